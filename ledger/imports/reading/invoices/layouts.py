@@ -1,0 +1,83 @@
+"""Which invoice list a table is, and where its columns are. Columns go by name: exports vary by version."""
+
+from dataclasses import dataclass
+
+from ledger.errors import Refused
+from ledger.imports.reading.grids.grid import Grid
+from ledger.imports.reading.text import key, keys
+
+OWN_HEADER = "number,customer,email,currency,total,paid,issued,due,po"
+_TITLE_ROWS = 30
+
+# The first name that a header has wins.
+_HEADINGS = {
+    "number": keys("number, invoice number, invoice no, num, no, invoice, credit note number"),
+    "customer": keys("customer name, customer full name, customer display name, contact name, customer, client, name"),
+    "email": keys("email, email address, customer email, primary contact emailid, emailid"),
+    "currency": keys("currency, currency code"),
+    "total": keys("total, invoice total, total amount, foreign amount, amount"),
+    "paid": keys("paid, invoice amount paid, amount paid, paid amount"),
+    "open": keys(
+        "foreign open balance, open balance, invoice amount due, balance, balance due, amount due, outstanding"
+    ),
+    "issued": keys("issued, invoice date, issue date, credit note date, date, transaction date"),
+    "due": keys("due, due date"),
+    "po": keys("po, po number, po no, purchase order"),
+    "reference": keys("reference"),
+    "type": keys("transaction type, type"),
+    "status": keys("invoice status, credit note status, status"),
+}
+
+
+@dataclass(frozen=True)
+class Layout:
+    name: str
+    signature: tuple[str, ...] = ()
+    # An accounting system's export holds more than invoices, and nobody can correct it row by row.
+    exported: bool = True
+    open_only: bool = False
+
+
+_LAYOUTS = (
+    Layout("xero", keys("contact name, invoice number, invoice date")),
+    Layout("zoho", keys("invoice status, customer name, invoice date")),
+    Layout("quickbooks", keys("transaction type, open balance"), open_only=True),
+    Layout("quickbooks", keys("type, num, open balance"), open_only=True),
+    Layout("recoverflow", exported=False),
+)
+
+
+@dataclass(frozen=True)
+class Header:
+    layout: Layout
+    position: int
+    width: int
+    columns: dict[str, int]
+
+
+def find_header(grid: Grid) -> Header:
+    """Raises `Refused`, naming the missing columns, when no row near the top is the header of an invoice list."""
+    headers = (_as_header(position, cells) for position, (_, cells) in enumerate(grid.rows[:_TITLE_ROWS]))
+    header = max(headers, key=lambda candidate: len(candidate.columns))
+    needed = ["number", "customer", "issued", "open" if header.layout.open_only else "total", "due"]
+    if missing := [role for role in needed if role not in header.columns]:
+        raise Refused(
+            f"The file has no column for {', '.join(missing)}. Use the header {OWN_HEADER}, "
+            "or an export from QuickBooks (A/R Aging Detail), Xero or Zoho."
+        )
+    line, cells = grid.rows[header.position]
+    names = [key(cell) for cell in cells]
+    for column in header.columns.values():
+        if not header.layout.exported and names.count(names[column]) > 1:
+            raise Refused(f"Row {line}: two columns are called {names[column]}. Remove one.")
+    return header
+
+
+def _as_header(position: int, cells: list[str]) -> Header:
+    names = [key(cell) for cell in cells]
+    columns = {}
+    for role, headings in _HEADINGS.items():
+        if heading := next((heading for heading in headings if heading in names), None):
+            columns[role] = names.index(heading)
+    layout = next(layout for layout in _LAYOUTS if all(heading in names for heading in layout.signature))
+    return Header(layout, position, len(cells), columns)

@@ -1,0 +1,59 @@
+"""Bytes to text, and text to the forms that are stored, compared and quoted."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from ledger.imports.reading.records import Ambiguous
+
+_ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp950"]
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]")
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
+_QUOTED_LENGTH = 60
+
+
+def decode(data: bytes, encoding: str | None) -> str:
+    if encoding:
+        try:
+            return data.decode(encoding).removeprefix("\ufeff")
+        except (LookupError, ValueError) as error:
+            message = f"The file cannot be read as {quote(encoding)}. Give another --encoding, such as utf-8 or cp1252."
+            raise Ambiguous(message, "encoding") from error
+
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(data, cp_isolation=_ENCODINGS).best()
+    if match is None:
+        message = "The file is not text in UTF-8, UTF-16, Windows-1252 or Big5. Name its encoding with --encoding."
+        raise Ambiguous(message, "encoding")
+    return str(match)
+
+
+def clean(text: str) -> str:
+    """One line with single spaces and nothing invisible."""
+    if not text.isprintable():
+        text = _CONTROL.sub(" ", _INVISIBLE.sub("", text))
+    return " ".join(text.split())
+
+
+def join_distinct(parts: Iterable[str]) -> str:
+    """Banks repeat one text in several fields; the matcher needs it once."""
+    return clean(" ".join(dict.fromkeys(filter(None, parts))))
+
+
+@lru_cache(maxsize=4096)
+def key(label: str) -> str:
+    """A heading or status with case, accents, spaces and punctuation gone, so that its spellings compare equal."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", label.casefold()))).casefold()
+
+
+def keys(labels: str) -> tuple[str, ...]:
+    """The keys of a comma-separated list."""
+    return tuple(dict.fromkeys(key(label) for label in labels.split(",") if label.strip()))
+
+
+def quote(value: str) -> str:
+    """A value from the file, fit for a one-line message."""
+    value = clean(value)
+    return f'"{value[:_QUOTED_LENGTH]}…"' if len(value) > _QUOTED_LENGTH else f'"{value}"'

@@ -1,0 +1,184 @@
+"""Every sum of money in a draft is a fact, in its true role: the total is not what is owed."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import StrEnum
+
+from babel.numbers import get_currency_name, get_currency_symbol
+
+from agents.checks.allowance import ALLOWANCES
+from agents.checks.draft import INVOICE, KNOWN, Draft, Span
+from agents.checks.facts import Facts, InvoiceFacts
+from agents.checks.finding import Finding
+from agents.checks.numbers import NUMBER, value_of
+from agents.checks.phrases import either, ending, opening, phrases
+from ledger.money import UNIT, display, known_currency
+
+
+class Role(StrEnum):
+    OWED = "what is owed"
+    PAID = "what was paid"
+    TOTAL = "the invoice total"
+    DISPUTED = "the disputed amount"
+    EXCESS = "the overpayment"
+    CHARGE = "an extra charge"
+
+
+@dataclass(frozen=True)
+class Amount:
+    span: Span
+    micros: Decimal
+    marks: tuple[str, ...]  # the currency signs, codes and words written with it
+
+
+_SIGN = r"(?:\b(?:US|NT|HK|AU|CA|NZ|MX|CN|[ACRS]))?[$€£¥₹₩]"
+_CODE = r"(?<![a-z])(?:usdc?|eur|gbp|ntd|rmb|(?-i:[A-Z]{3}))(?![a-z])"
+_UNIT_NAME = either(
+    r"""
+    (?:(?:us|u\.s\.|american|canadian|australian|singapore|hong kong|(?:new )?taiwan) )?dollars?\b
+    (?:bucks|euros?|pounds|yen|yuan|pesos?|francs?|rupees?)\b | 美元 | 美金
+    """
+)
+_AMOUNT = re.compile(
+    rf"""(?:(?P<code>{_CODE})\s?)?(?:(?P<sign>{_SIGN})\s?)?
+    (?P<number>{NUMBER})
+    (?:\s?(?P<unit>{_UNIT_NAME}|{_CODE}|[$€£¥](?!\s?\d)))?
+    (?:(?:\sand)?\s(?P<cents>{NUMBER})\scents?\b)?""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_ALIASES = {"USDC": "USD", "US$": "USD", "BUCKS": "USD", "美元": "USD", "美金": "USD", "NTD": "TWD", "RMB": "CNY"}
+# Three capitals that are a word far more often than a currency.
+_WORDS_NOT_CODES = frozenset({"ALL", "TRY", "TOP", "CUP", "MAD", "BOB", "PEN", "ARA", "ESA"})
+# With no currency beside it, a smaller number is more likely a count.
+_SMALLEST_BARE_AMOUNT = 100
+
+_FILLER = either(
+    """
+    the | a | an | your | our | this | that | us | of | is | was | are | now | still | currently | stands at | at
+    comes? to | amounts? | sum | full | entire | whole | only | just | about | for | in | be | remains | shows?
+    """
+)
+_ON_INVOICE = (
+    rf"(?:(?:on|for|of|against|under|from|towards?) (?:\w+ ){{0,2}}(?:[{INVOICE}{KNOWN}]|invoices?|order),? ?)"
+)
+_LEAD = rf"(?::? (?:{_FILLER}|{_ON_INVOICE}(?<!\s)|{INVOICE})){{0,6}}"
+_IS = rf"{_ON_INVOICE}?(?:(?:is|are|was|were|has|have|had|been|now|still|currently|already|that|which|you|we) ){{0,4}}"
+_OWING = either(
+    """
+    outstanding | overdue | past[- ]due | due | unpaid | unsettled | open | owed | owing | owes? | payable | left
+    remain(?:s|ing|der)? | balance | arrears | debt | late | pending | short
+    """
+)
+_ASKING = either(
+    "pay(?:ing)? | settl(?:e|ing) | remit | send | wire | transfer | clear | release | owes? | arrange | await(?:ing)?"
+)
+
+# The first cue that fits decides. Each looks at the words before the figure or at those after it.
+_BEFORE, _AFTER = "before", "after"
+_CUES: tuple[tuple[str, re.Pattern[str], set[Role]], ...] = (
+    (_BEFORE, ending(rf"(?:fees?|interest|penalty|(?:sur)?charges?){_LEAD} | plus(?: an?)?"), {Role.CHARGE}),
+    (_AFTER, opening(r"(?:in |of )?(?:(?:late|admin|extra) )?(?:fees?|interest|penalty|surcharge)"), {Role.CHARGE}),
+    (_BEFORE, ending(rf"(?:overpa(?:id|yment)|excess|refund|credit)(?: by)?{_LEAD}"), {Role.EXCESS}),
+    (_AFTER, opening(rf"{_IS}(?:overpa(?:id|yment)|too much|more than|in excess|refund(?:ed)?)"), {Role.EXCESS}),
+    (_BEFORE, ending(rf"undisputed(?: part| portion)?{_LEAD}"), {Role.OWED}),
+    (_BEFORE, ending(rf"disputed?(?: part| portion)?{_LEAD}"), {Role.DISPUTED}),
+    (_AFTER, opening(rf"{_IS}(?:(?:in |under )?disputed?|under review|queried)"), {Role.DISPUTED}),
+    (_BEFORE, ending(rf"(?:{_ASKING}|settlement of|(?:{_ASKING}|make|expect) (?:\w+ )?payment)(?: total| invoiced?| original|{_LEAD}){{1,2}}"), {Role.OWED}),
+    (_BEFORE, ending(rf"(?:not|n't|never|no|yet to) ... (?:received?|seen|paid|payment|record|sign){_LEAD}"), {Role.OWED}),
+    (_BEFORE, ending(r"(?:out of|of (?:the|an?|your|our))(?: (?:original|total|invoiced?|full|amount|of)){0,4}"), {Role.TOTAL, Role.OWED}),
+    (_BEFORE, ending(rf"(?:invoice|{INVOICE}),? (?:for|in the amount of)"), {Role.TOTAL, Role.OWED}),
+    (_AFTER, opening(r"invoice(?! total)|order"), {Role.TOTAL, Role.OWED}),
+    (_AFTER, opening(rf"(?:(?:in )?total )?{_IS}(?:{_OWING}|to (?:pay|go|be paid)|(?:not|never|yet to|needs?|must)\b)"), {Role.OWED}),
+    (_AFTER, opening(rf"{_IS}(?:paid|received|arrived|credited|sent|came in|deposit|advance|reached us)"), {Role.PAID}),
+    (_AFTER, opening(rf"{_IS}(?:originally )?(?:invoiced|billed|invoice total)"), {Role.TOTAL}),
+    (_BEFORE, ending(rf"(?:{_OWING}|leav(?:es|ing)|waiting (?:for|on))(?: total)?{_LEAD}"), {Role.OWED}),
+    (_BEFORE, ending(rf"(?:received|paid|credited|deposit|advance|(?:thanks?|thank you|received) ... payment)(?: so far| to date)?{_LEAD}"), {Role.PAID}),
+    (_BEFORE, ending(rf"(?:(?:invoice|original|order|contract) (?:total|value)|invoiced|billed|originally){_LEAD}"), {Role.TOTAL}),
+    (_BEFORE, ending(rf"total(?:l?ing|s|l?ed)?{_LEAD}"), {Role.TOTAL, Role.OWED}),
+)  # fmt: skip
+_THANKS_FOR_SENDING = phrases("(?:thanks?|thank you|grateful)(?: \\w+){0,2} for (?:paying|settling)")
+_ADDED_UP = phrases("total(?:l?ing|s)? | together | altogether | combined | in all | account | across | other | both")
+
+
+def find_amounts(draft: Draft) -> Iterator[Amount]:
+    for match in _AMOUNT.finditer(draft.unexplained):
+        marks = tuple(mark for mark in match.group("code", "sign", "unit") if mark and _is_currency(mark))
+        value = value_of(match["number"]) + value_of(match["cents"] or "") / 100
+        if marks or value >= _SMALLEST_BARE_AMOUNT or re.search(r"[.,]\d\d\Z", match["number"]):
+            yield Amount(match.span() if marks else match.span("number"), value * UNIT, marks)
+
+
+def check_amounts(draft: Draft, amounts: list[Amount]) -> Iterator[Finding]:
+    problems = [(amount, _problem(draft, amount)) for amount in amounts]
+    yield from (draft.finding("wrong_amount", amount.span, problem) for amount, problem in problems if problem)
+    if any(problem for _, problem in problems) or not ALLOWANCES[draft.facts.kind].asks_for_payment:
+        return
+    owed = _true_amounts(draft.facts, draft.facts.invoices)[Role.OWED]
+    if not amounts:
+        yield Finding("no_amount", "The message does not say how much is owed.", blocks=False)
+    elif not any(amount.micros == micros for amount in amounts for _, micros in owed):
+        yield draft.finding("wrong_amount", amounts[0].span, f"is given without what is owed: {_listed(owed)}.")
+
+
+def _problem(draft: Draft, amount: Amount) -> str | None:
+    before, after = draft.before(amount.span), draft.after(amount.span)
+    invoices = draft.facts.invoices if _ADDED_UP.search(f"{before} {after}") else draft.invoices_at(amount.span)
+    truth = _true_amounts(draft.facts, invoices)
+    fits = {role for role, known in truth.items() if any(_is(amount, *figure) for figure in known)}
+    claimed = _claimed_roles(before, after)
+    if fits & claimed:
+        return None
+    role = next(role for role in Role if role in claimed)
+    what = f"is {next(role for role in Role if role in fits)}, not {role}" if fits else "is not a figure on the account"
+    return f"{what}; {role} is {_listed(truth[role])}."
+
+
+def _claimed_roles(before: str, after: str) -> set[Role]:
+    if _THANKS_FOR_SENDING.search(before[-45:]):
+        return {Role.PAID, Role.TOTAL, Role.OWED}
+    context = {_BEFORE: before, _AFTER: after}
+    return next((roles for side, cue, roles in _CUES if cue.search(context[side])), set(Role))
+
+
+def _true_amounts(facts: Facts, invoices: tuple[InvoiceFacts, ...]) -> dict[Role, set[tuple[str, int]]]:
+    truth: dict[Role, set[tuple[str, int]]] = {role: set() for role in Role}
+    truth[Role.PAID] = {(payment.currency, payment.amount) for payment in facts.payments}
+    for currency in {invoice.currency for invoice in invoices}:
+        same = [invoice for invoice in invoices if invoice.currency == currency]
+        for role, figures in (
+            (Role.OWED, [invoice.outstanding for invoice in same]),
+            (Role.OWED, [max(0, invoice.outstanding - invoice.disputed) for invoice in same]),
+            (Role.PAID, [invoice.paid for invoice in same]),
+            (Role.PAID, [payment.amount for payment in facts.payments if payment.currency == currency]),
+            (Role.TOTAL, [invoice.total for invoice in same]),
+            (Role.DISPUTED, [invoice.disputed for invoice in same if invoice.disputed]),
+            (Role.EXCESS, [invoice.paid - invoice.total for invoice in same if invoice.paid > invoice.total]),
+        ):
+            truth[role] |= {(currency, figure) for figure in (*figures, sum(figures)) if figures}
+    return truth
+
+
+def _is(amount: Amount, currency: str, micros: int) -> bool:
+    return amount.micros == micros and all(_names(mark, currency) for mark in amount.marks)
+
+
+def _is_currency(mark: str) -> bool:
+    code = mark.upper()
+    if not re.fullmatch("[A-Z]{3}", code) or code in {*_ALIASES, "YEN"}:
+        return True
+    return code not in _WORDS_NOT_CODES and known_currency(code)
+
+
+def _names(mark: str, currency: str) -> bool:
+    if _ALIASES.get(mark.upper(), mark.upper()) == currency:
+        return True
+    name = get_currency_name(currency, locale="en_US").lower()
+    symbol = get_currency_symbol(currency, locale="en_US")
+    word = mark.lower().replace("u.s.", "us").replace("american", "us").removesuffix("s")
+    return mark in (symbol, symbol[-1]) or (mark == "$" and "dollar" in name) or (len(word) > 2 and word in name)
+
+
+def _listed(figures: set[tuple[str, int]]) -> str:
+    return " or ".join(display(micros, currency) for currency, micros in sorted(figures)) or "not on record"

@@ -1,0 +1,85 @@
+"""Spans of time in a draft ("30 days overdue", "due tomorrow", "net 45") agree with the invoice's dates."""
+
+import re
+from collections.abc import Iterator
+
+from agents.checks.draft import Draft
+from agents.checks.facts import InvoiceFacts
+from agents.checks.finding import Finding
+from agents.checks.numbers import COUNT, value_of
+from agents.checks.phrases import ending, opening, phrases
+
+_PERIOD = phrases(
+    rf"""
+    (?P<count>{COUNT}|an?)\+?[- ](?:(?:full|whole|calendar|business|working) )?(?P<unit>hour|day|week|fortnight|month|year)s?'?
+    net[- ]?(?P<terms>{COUNT})(?: days)?
+    (?:(?<=due )|(?<=due on )|(?<=due since ))(?P<named>yesterday|tomorrow|(?:last|next) (?:week|month|year))
+    (?:(?<=falls due )|(?<=fell due )|(?<=becomes due )|(?<=is due ))(?P<today>today)
+    """
+)
+# Days in the unit, and how far a round figure in that unit may be from the truth.
+_UNITS = {"hour": (1 / 24, 0), "day": (1, 0), "week": (7, 4), "fortnight": (14, 4), "month": (30.4, 10), "year": (365, 60)}  # fmt: skip
+_DAYS_LATE = {
+    "yesterday": (1, 1), "today": (0, 0), "tomorrow": (-1, -1), "last week": (1, 13), "next week": (-13, -1),
+    "last month": (1, 61), "next month": (-61, -1), "last year": (1, 730), "next year": (-730, -1),
+}  # fmt: skip
+_AT_LEAST = ending("over | more than | at least | upwards of")
+_NEARLY = ending("almost | nearly | about | around | roughly | close to | some")
+_LATE_AFTER = opening(
+    "overdue | late | past | behind | in arrears | beyond | (?:after|since|over) (?:the|its|it) ... due"
+)
+_LATE_BEFORE = ending(r"(?:overdue|late|past[- ]due|due|in arrears)(?: (?:by|for|now|over|more than|about|almost|nearly)){0,3}")  # fmt: skip
+_AHEAD = ending("(?:due|payable) in")
+_TERMS_AFTER = opening("(?:payment |credit )?(?:terms?|period) | net | (?:from|after|of) (?:the )?(?:invoice|issue)")
+_TERMS_BEFORE = ending("terms?(?: (?:of|are|is|were|was))?")
+_ISSUED = phrases("issued | dated | raised | invoiced | sent")
+_DEADLINE = ending("within(?: the next)? | in(?: the next)? | you have | give you | allow | takes?(?: up to)?")
+
+
+def find_periods(draft: Draft) -> list[re.Match[str]]:
+    return list(_PERIOD.finditer(draft.unexplained))
+
+
+def check_periods(draft: Draft, matches: list[re.Match[str]]) -> Iterator[Finding]:
+    for match in matches:
+        invoices = draft.invoices_at(match.span())
+        if not any(_is_true(draft, match, invoice) for invoice in invoices):
+            truth = ", ".join(_standing(invoice, (draft.facts.today - invoice.due).days) for invoice in invoices[:3])
+            yield draft.finding("wrong_date", match.span(), f"does not come from the account: {truth}.")
+
+
+def _standing(invoice: InvoiceFacts, days_late: int) -> str:
+    if days_late > 0:
+        return f"{invoice.number} is {days_late} days overdue"
+    return f"{invoice.number} is due in {-days_late} days"
+
+
+def _is_true(draft: Draft, match: re.Match[str], invoice: InvoiceFacts) -> bool:
+    late, age = (draft.facts.today - invoice.due).days, (draft.facts.today - invoice.issued).days
+    if match["terms"]:
+        return value_of(match["terms"]) == age - late
+    if named := match["named"] or match["today"]:
+        least, most = _DAYS_LATE[" ".join(named.lower().split())]
+        return least <= late <= most
+    before, after = draft.before(match.span()), draft.after(match.span())
+    if _TERMS_AFTER.search(after) or _TERMS_BEFORE.search(before):
+        truths = [age - late]
+    elif _LATE_AFTER.search(after) or _LATE_BEFORE.search(before):
+        truths = [late]
+    elif _AHEAD.search(before):
+        truths = [-late]
+    elif match["count"].lower() in ("a", "an"):
+        return True  # "name a day", "within a week": a turn of phrase, not a figure
+    elif _DEADLINE.search(before):
+        truths = [-late]
+    else:
+        truths = [age] if _ISSUED.search(before[-30:]) else [abs(late), age]
+    return any(_agrees(match, before, days) for days in truths)
+
+
+def _agrees(match: re.Match[str], before: str, days: int) -> bool:
+    unit, slack = _UNITS[match["unit"].lower()]
+    said = float(value_of(match["count"]) or 1) * unit
+    if _AT_LEAST.search(before) or "+" in match[0]:
+        return said - 1 < days
+    return days >= 0 and abs(said - days) <= (max(slack, said / 5) if _NEARLY.search(before) else slack)

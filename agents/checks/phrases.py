@@ -1,0 +1,41 @@
+"""Word lists written as readable patterns.
+
+Each line of a list holds alternatives, with ` | ` between them. A space is one white-space character, ` ... ` is a
+gap of up to four words in the same sentence, and a line that starts with `#` is a comment.
+"""
+
+import re
+
+_GAP = r"(?:,?\s\S{0,60}[^\s.!?;]){0,4}?,?\s"
+
+
+def either(source: str) -> str:
+    """The list as one group, for use inside another pattern."""
+    lines = (line.strip() for line in source.splitlines())
+    joined = "|".join(line for line in lines if line and not line.startswith("#"))
+    return "(?:" + joined.replace(" | ", "|").replace(" ... ", _GAP).replace(" ", r"\s") + ")"
+
+
+def phrases(source: str) -> re.Pattern[str]:
+    """Finds any phrase of the list as whole words, in either case."""
+    return re.compile(rf"(?<![a-z0-9]){either(source)}(?![a-z0-9])", re.IGNORECASE)
+
+
+def fragments(source: str) -> re.Pattern[str]:
+    """Finds any phrase of the list wherever it stands: Chinese has no spaces, and an address has no word edges."""
+    return re.compile(either(source), re.IGNORECASE)
+
+
+def ending(source: str) -> re.Pattern[str]:
+    """Finds a phrase of the list at the very end of a text, such as the words that lead up to a figure."""
+    return re.compile(rf"(?<![a-z0-9]){either(source)}[\s:(*=,-]*\Z", re.IGNORECASE)
+
+
+def opening(source: str) -> re.Pattern[str]:
+    """Finds a phrase of the list at the very start of a text, such as the words that follow a figure."""
+    return re.compile(rf"\A[\s()*]*{either(source)}(?![a-z0-9])", re.IGNORECASE)
+
+
+def blank(pattern: re.Pattern[str], text: str, filler: str = "_") -> str:
+    """Covers each match and keeps every position, so that later matches can be quoted from the original."""
+    return pattern.sub(lambda match: filler * len(match[0]), text)

@@ -1,0 +1,120 @@
+"""Which balances add up to a deposit, exactly or less a wire fee. Every search here is bounded."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from itertools import accumulate, islice
+
+from ledger.matching.records import IndexedInvoice, Payment
+from ledger.money import CENT, about_dollars, minor_unit
+
+Invoices = tuple[IndexedInvoice, ...]
+
+WIRE_FEE_DOLLARS = 50
+# Up to this many invoices every combination is tried, as two halves of 128 sums each.
+EXHAUSTIVE = 14
+_ENOUGH = 6
+
+
+class Fit(IntEnum):
+    NONE = 0
+    # The figure on the invoice, although some or all of it has been paid since.
+    REPEAT = 1
+    LESS_FEE = 2
+    EXACT = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Amount:
+    """The range of balances that a deposit could be meant to settle."""
+
+    received: int
+    # What was received, without the sub-cent tag of a USDC quote.
+    untagged: int
+    most_before_fee: int
+    currency: str
+
+    @classmethod
+    def of(cls, payment: Payment) -> "Amount":
+        received = payment.amount
+        untagged = received - received % CENT if payment.rail == "usdc" else received
+        # No bank takes more than a tenth of a payment.
+        fee = min(about_dollars(WIRE_FEE_DOLLARS, payment.currency), received // 9) if payment.rail == "bank" else 0
+        return cls(received, untagged, received + fee, payment.currency)
+
+    def against(self, owed: int) -> Fit:
+        if not self.untagged <= owed <= self.most_before_fee:
+            return Fit.NONE
+        return Fit.EXACT if owed <= self.received else Fit.LESS_FEE
+
+    def fit(self, invoices: Invoices) -> Fit:
+        if any(invoice.currency != self.currency for invoice in invoices):
+            return Fit.NONE
+        if all(invoice.outstanding > 0 for invoice in invoices) and (fit := self.against(balance(invoices))):
+            return fit
+        total = sum(invoice.total for invoice in invoices)
+        first_owed = total - sum(invoice.paid_before for invoice in invoices)
+        return Fit.REPEAT if self.against(total) or self.against(first_owed) else Fit.NONE
+
+    @property
+    def has_cents(self) -> bool:
+        """Round figures coincide often, and others hardly ever."""
+        return self.untagged % (100 * minor_unit(self.currency)) != 0
+
+    def round_fee(self, invoices: Invoices) -> bool:
+        """Banks charge whole units, so a shortfall with cents in it is more likely a coincidence."""
+        return (balance(invoices) - self.received) % (100 * minor_unit(self.currency)) == 0
+
+
+def balance(invoices: Sequence[IndexedInvoice]) -> int:
+    return sum(invoice.outstanding for invoice in invoices)
+
+
+def combinations(invoices: Sequence[IndexedInvoice], amount: Amount, besides: int = 0) -> list[Invoices]:
+    """Sets of the open invoices, given oldest first, that make up the amount together with `besides`."""
+    low, high = amount.untagged - besides, amount.most_before_fee - besides
+    small = [invoice for invoice in invoices if 0 < invoice.outstanding <= high]
+    if balance(small) < low:
+        return []
+    search = _every_set if len(small) <= EXHAUSTIVE else _likely_sets
+    found = list(islice(search(small, low, amount.received - besides), _ENOUGH))
+    if amount.most_before_fee > amount.received:
+        found += islice(search(small, amount.received - besides + 1, high), _ENOUGH)
+    return found
+
+
+def _every_set(invoices: list[IndexedInvoice], low: int, high: int) -> Iterator[Invoices]:
+    """Meets in the middle. A sum's position in its list is the bit mask of its invoices."""
+    half = len(invoices) // 2
+    right = sorted((total, mask) for mask, total in enumerate(_sums(invoices[half:])))
+    for left_mask, left_total in enumerate(_sums(invoices[:half])):
+        at = bisect_left(right, (low - left_total,))
+        while at < len(right) and left_total + right[at][0] <= high:
+            if mask := left_mask | right[at][1] << half:
+                yield tuple(invoice for bit, invoice in enumerate(invoices) if mask >> bit & 1)
+            at += 1
+
+
+def _sums(invoices: list[IndexedInvoice]) -> list[int]:
+    sums = [0]
+    for invoice in invoices:
+        sums += [total + invoice.outstanding for total in sums]
+    return sums
+
+
+def _likely_sets(invoices: list[IndexedInvoice], low: int, high: int) -> Iterator[Invoices]:
+    """Among many invoices some set fits any amount, so only single ones, consecutive runs and pairs are tried."""
+    yield from ((invoice,) for invoice in invoices if low <= invoice.outstanding <= high)
+    running = [0, *accumulate(invoice.outstanding for invoice in invoices)]
+    for start in range(len(invoices)):
+        end = bisect_left(running, running[start] + low, start + 3) if start + 3 < len(running) else len(running)
+        if end < len(running) and running[end] - running[start] <= high:
+            yield tuple(invoices[start:end])
+    by_size = sorted(invoices, key=lambda invoice: invoice.outstanding)
+    sizes = [invoice.outstanding for invoice in by_size]
+    for first, size in enumerate(sizes):
+        at = bisect_left(sizes, low - size, first + 1)
+        while at < len(sizes) and size + sizes[at] <= high:
+            yield by_size[first], by_size[at]
+            at += 1

@@ -1,0 +1,93 @@
+"""Splits a bank's one-line description into who paid, what they wrote, and the bank's own numbers."""
+
+import re
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from ledger.matching.records import Payment
+from ledger.matching.text import fold
+
+
+class _Field(Enum):
+    PAYER = auto()
+    REMITTANCE = auto()
+    # Usually a bank's or a payer's own number, though some payers put the invoice number there.
+    ASIDE = auto()
+    # Trace numbers, dates, banks and the beneficiary, which is us.
+    ROUTING = auto()
+
+
+_TAGS = {
+    _Field.PAYER: "B/O, BO, ORG, ORIG, ORIGINATOR, ORIGINATOR NAME, ORIG CO NAME, ORIG NAME, CO NAME, COMPANY NAME, "
+    "ORDP, BY ORDER OF, BY ORDER, ORDER OF, ORDERING CUSTOMER, ORDERING PARTY, REMITTER, SENDER, SENDER NAME, PAYER, "
+    "FROM, NAME, DEBTOR, AUFTRAGGEBER, ABWA, NAAM, DE, ORDENANTE, HUIKUANREN",
+    _Field.REMITTANCE: "OBI, RFB, REF, REFERENCE, YOUR REF, REMI, ROC, MEMO, DETAILS, PMT DET, PAYMENT DETAILS, "
+    "PMT INFO, ADDENDA, REMARK, REMARKS, MESSAGE, NOTE, PURPOSE, DES, DESC, DESCRIPTION, CO ENTRY DESCR, ENTRY DESCR, "
+    "ORIG TO BNF INFO, SVWZ, VERWENDUNGSZWECK, OMSCHRIJVING, MOTIF, CONCEPTO, FUYAN, BEIZHU",
+    _Field.ASIDE: "ID, IND ID, EREF, KREF, BBI, END TO END ID, KENMERK, SENDER REF, CUSTOMER REF",
+    _Field.ROUTING: "VIA, IMAD, OMAD, TRN, SRF, SEQ, SSN, UETR, TRACE, TRACE NO, TRACE NUMBER, FED, FED REF, BANK REF, "
+    "OUR REF, SERVICE REF, RELATED REF, TRANSACTION ID, CONF, CONFIRMATION, BNF, BENM, BENEFICIARY, A/C, ACCT, IBAN, "
+    "BIC, ABA, OGB, BBK, IBK, SND BK, ORIG BK, BNF BK, SENDING BANK, WIRE TYPE, TRTP, DATE, DESC DATE, TIME, EED, SEC, "
+    "ORIG ID, CO ID, PPD ID, CCD ID, WEB ID, IND NAME, INDN, MREF, CRED, OCMT, CHGS, EXCH, ADDR, ADDRESS",
+}
+_FIELDS = {tag.replace(" ", ""): field for field, tags in _TAGS.items() for tag in tags.split(", ")}
+
+# Tags are read backwards from their delimiter, longest first. A line break can leave a space anywhere inside one.
+_TAG_REVERSED = re.compile(
+    " ?(" + "|".join(" ?".join(tag[::-1]) for tag in sorted(_FIELDS, key=len, reverse=True)) + ")(?![A-Z])"
+)
+_DELIMITER = re.compile(r"[:=#]|(?<=EREF|KREF|MREF|CRED|SVWZ|ABWA)\+")
+_SWIFT_CODE = re.compile(r"/(ORDP|BENM|NAME|REMI|EREF|ROC|RFB|IBAN|BIC|TRTP|OCMT|CHGS|EXCH|ADDR)/")
+_SENTENCE = re.compile(r"(?:RECEIVED MONEY|MONEY RECEIVED) FROM (.+?)(?: WITH REFERENCE(.*))?")
+
+
+@dataclass(frozen=True, slots=True)
+class Description:
+    """Folded text. `payer` is empty when no field names one; the name may then be anywhere in `remittance`."""
+
+    payer: str
+    remittance: str
+    aside: str = ""
+
+
+def describe(payment: Payment) -> Description:
+    payer, text = fold(payment.payer).strip(), " ".join(fold(payment.reference).split())
+    if payment.rail != "bank":
+        return Description(payer, text)
+    found = _split(text)
+    return Description(payer, found.remittance, f"{found.aside};{found.payer}".strip(";")) if payer else found
+
+
+def _split(text: str) -> Description:
+    if sentence := _SENTENCE.fullmatch(text):
+        return Description(sentence[1], (sentence[2] or "").strip())
+    opening, tagged = _cut_at_tags(_SWIFT_CODE.sub(r" \1:", text))
+    if not tagged:
+        return Description("", text)
+    fields: dict[_Field, list[str]] = {field: [] for field in _Field}
+    for tag, value in tagged:
+        if value:
+            fields[_FIELDS[tag]].append(value)
+    payers, remittance, aside = fields[_Field.PAYER], fields[_Field.REMITTANCE], fields[_Field.ASIDE]
+    if tagged[0][0] == "DES":  # An ACH credit opens with the company's name.
+        payers.insert(0, opening)
+    elif payers:
+        aside.append(opening)
+    else:
+        # Perhaps a person's own words, with "Date:" among them, so nothing is thrown away.
+        remittance.insert(0, opening)
+        aside += fields[_Field.ROUTING]
+    return Description(payers[0] if payers else "", ";".join(filter(None, remittance)), ";".join(aside + payers))
+
+
+def _cut_at_tags(text: str) -> tuple[str, list[tuple[str, str]]]:
+    """The text before the first tag, then each tag with its value."""
+    tags, values, start = [], [], 0
+    for delimiter in _DELIMITER.finditer(text):
+        before = text[start : delimiter.start()]
+        if tag := _TAG_REVERSED.match(before[::-1]):
+            tags.append(tag[1][::-1].replace(" ", ""))
+            values.append(before[: -tag.end()].strip(" /"))
+            start = delimiter.end()
+    values.append(text[start:].strip(" /"))
+    return values[0], list(zip(tags, values[1:], strict=True))

@@ -1,0 +1,68 @@
+"""Everything that one deposit says about itself, read once."""
+
+from dataclasses import replace
+from functools import cached_property
+
+from ledger.matching import references, typos
+from ledger.matching.amounts import Amount
+from ledger.matching.descriptions import describe
+from ledger.matching.directory import Likeness
+from ledger.matching.index import Index
+from ledger.matching.payers import recognise
+from ledger.matching.records import IndexedInvoice, Payment
+from ledger.matching.references import Clarity, Mention
+
+# Beyond this many open invoices, a customer's are not searched for sums or fees.
+MOST_SEARCHED = 300
+
+
+class Evidence:
+    def __init__(self, payment: Payment, index: Index) -> None:
+        self.payment, self.index = payment, index
+        self.description = describe(payment)
+        self.amount = Amount.of(payment)
+        self.payers = recognise(payment, self.description, index)
+        self._tokens, self.mentions = references.read(self.description.remittance, index, self.payers)
+        self._unknown_among = self.mentions
+        if self.description.aside and not self.clear_mentions():
+            self.mentions = self.mentions + self._mentions_aside()
+
+    def _mentions_aside(self) -> list[Mention]:
+        _, mentions = references.read(self.description.aside, self.index, self.payers)
+        sure = Clarity.DISTINCTIVE
+        return [mention if mention.clarity is sure else replace(mention, clarity=Clarity.FAINT) for mention in mentions]
+
+    def clear_mentions(self, at_least: Clarity = Clarity.SHORTENED) -> list[Mention]:
+        return [mention for mention in self.mentions if mention.clarity >= at_least]
+
+    def likeness(self, customer_id: int) -> Likeness:
+        return self.payers.get(customer_id, Likeness.NONE)
+
+    def payers_at(self, at_least: Likeness) -> list[int]:
+        return [customer_id for customer_id, likeness in self.payers.items() if likeness >= at_least]
+
+    def open_invoices(self, customer_id: int) -> list[IndexedInvoice]:
+        """The customer's open invoices in the deposit's currency, oldest first. Of very many, those that it equals."""
+        index, ids = self.index, self.index.open_by_customer[customer_id]
+        if len(ids) > MOST_SEARCHED:
+            invoices = index.owned(index.open_by_balance[self.amount.untagged], customer_id)
+        else:
+            invoices = [index.invoices[id] for id in ids]
+        return sorted((each for each in invoices if each.currency == self.payment.currency), key=age)[:MOST_SEARCHED]
+
+    def hints_at(self, invoice: IndexedInvoice) -> bool:
+        """Whether the text has this invoice's number, however faintly, or is one typo from it."""
+        if any(invoice is each for mention in self.mentions for each in mention.invoices):
+            return True
+        return bool(self._written_numbers) and typos.one_typo_from(invoice, self._written_numbers)
+
+    def names_unknown_invoice(self) -> bool:
+        return typos.names_unknown_invoice(self._tokens, self._unknown_among, self.index.numbers)
+
+    @cached_property
+    def _written_numbers(self) -> list[str]:
+        return typos.written_numbers(self._tokens)
+
+
+def age(invoice: IndexedInvoice) -> tuple[object, ...]:
+    return invoice.due, invoice.issued, invoice.id

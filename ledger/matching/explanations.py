@@ -1,0 +1,113 @@
+"""The ways to read a deposit: which invoices it could pay, and which kinds of evidence agree with each reading."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from ledger.matching.amounts import Fit, Invoices, balance, combinations
+from ledger.matching.directory import Likeness
+from ledger.matching.evidence import Evidence, age
+from ledger.matching.records import IndexedInvoice
+from ledger.matching.references import Clarity, Mention
+
+
+@dataclass(frozen=True, slots=True)
+class Explanation:
+    # One customer's, in the order to fill them.
+    invoices: Invoices
+    reference: Clarity
+    payer: Likeness
+    fit: Fit
+    # The invoices that the reference names; a clipped list names only some.
+    named: Invoices = ()
+
+    @property
+    def customer_id(self) -> int:
+        return self.invoices[0].customer_id
+
+    @property
+    def invoice_ids(self) -> tuple[int, ...]:
+        return tuple(invoice.id for invoice in self.invoices)
+
+    @property
+    def payer_agrees(self) -> bool:
+        # One account may pay for many customers, so a learned one counts only with the amount.
+        return self.payer is Likeness.NAMED or (self.payer is Likeness.LEARNED and self.fit >= Fit.LESS_FEE)
+
+    @property
+    def reference_agrees(self) -> bool:
+        return self.reference >= (Clarity.SHORTENED if self.payer else Clarity.PLAIN)
+
+    @property
+    def kinds(self) -> int:
+        return self.reference_agrees + self.payer_agrees + bool(self.fit)
+
+
+def explain(evidence: Evidence, invoices: Iterable[IndexedInvoice]) -> Explanation:
+    ordered = tuple(sorted(invoices, key=age))
+    clarity: dict[int, Clarity] = {}
+    for mention in evidence.clear_mentions():
+        for invoice in mention.invoices:
+            clarity[invoice.id] = max(mention.clarity, clarity.get(invoice.id, Clarity.NONE))
+    named = tuple(invoice for invoice in ordered if invoice.id in clarity)
+    if named:
+        reference = max(clarity[invoice.id] for invoice in named)
+    else:
+        reference = Clarity.FAINT if all(map(evidence.hints_at, ordered)) else Clarity.NONE
+    return Explanation(
+        ordered, reference, evidence.likeness(ordered[0].customer_id), evidence.amount.fit(ordered), named
+    )
+
+
+def by_reference(evidence: Evidence) -> list[Explanation]:
+    mentions: dict[int, list[Mention]] = {}
+    for mention in evidence.clear_mentions():
+        for customer_id in dict.fromkeys(invoice.customer_id for invoice in mention.invoices):
+            mentions.setdefault(customer_id, []).append(mention)
+    return [
+        explain(evidence, invoices)
+        for customer_id, theirs in mentions.items()
+        for invoices in _named_sets(evidence, customer_id, theirs)
+    ]
+
+
+def _named_sets(evidence: Evidence, customer_id: int, mentions: list[Mention]) -> Iterator[Invoices]:
+    """What one customer's mentions could mean, trying the most literal reading first."""
+    amount = evidence.amount
+    choices = [[each for each in mention.invoices if each.customer_id == customer_id] for mention in mentions]
+    # A PO beside an invoice number describes that invoice, and does not add the PO's other invoices.
+    pinned = {choice[0].id for choice in choices if len(choice) == 1}
+    choices = [choice for choice in choices if len(choice) == 1 or not any(each.id in pinned for each in choice)]
+    named = tuple(sorted({each.id: each for choice in choices for each in choice}.values(), key=age))
+    unpaid = tuple(each for each in named if each.outstanding > 0 and not each.void)
+    if amount.fit(named) >= Fit.LESS_FEE:
+        yield named
+    elif len(named) > 1 and (
+        some := combinations([each for each in unpaid if each.currency == amount.currency], amount)
+    ):
+        yield from some
+    elif not amount.fit(named) and (wider := _with_unnamed(evidence, unpaid)):
+        yield from wider
+    elif len(choices) == 1 and len(named) > 1:
+        repeated = [each for each in named if amount.fit((each,))]
+        yield from ((each,) for each in {each.id: each for each in (*unpaid, *repeated)}.values() or named)
+    else:
+        yield named
+
+
+def _with_unnamed(evidence: Evidence, named: Invoices) -> list[Invoices]:
+    """The named invoices and others of that customer that make up the amount: banks clip long lists."""
+    if not named or balance(named) >= evidence.amount.untagged:
+        return []
+    ids = {invoice.id for invoice in named}
+    others = [invoice for invoice in evidence.open_invoices(named[0].customer_id) if invoice.id not in ids]
+    wider = (named + rest for rest in combinations(others, evidence.amount, besides=balance(named)))
+    # With a fee allowed as well, any small overpayment could be passed off as some other invoice.
+    return [invoices for invoices in wider if evidence.amount.fit(invoices) is Fit.EXACT]
+
+
+def by_payer(evidence: Evidence, at_least: Likeness = Likeness.LEARNED) -> list[Explanation]:
+    return [
+        explain(evidence, invoices)
+        for customer_id in evidence.payers_at(at_least)
+        for invoices in combinations(evidence.open_invoices(customer_id), evidence.amount)
+    ]

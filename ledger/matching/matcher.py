@@ -1,0 +1,105 @@
+"""Decides what a deposit pays. Pure: it reads the index and changes nothing."""
+
+from ledger.matching.amounts import Fit
+from ledger.matching.bars import already_counted, bar_to_posting
+from ledger.matching.directory import Likeness
+from ledger.matching.evidence import Evidence
+from ledger.matching.expectations import confirmed_advice, expected, invoices_of, written_by_us
+from ledger.matching.explanations import Explanation, by_reference
+from ledger.matching.index import Index
+from ledger.matching.reasons import reasons_for
+from ledger.matching.records import Decision, Expectation, Payment, Suggestion, Weight
+from ledger.matching.references import Clarity
+from ledger.matching.rules import Doubt, choose
+from ledger.matching.set_asides import is_own_money, reason_to_set_aside
+from ledger.matching.suggestions import rank
+
+
+def match(payment: Payment, index: Index) -> Decision:
+    evidence = Evidence(payment, index)
+    issued = [each for each in expected(evidence, Weight.ISSUED) if invoices_of(each, evidence)]
+    if issued:
+        return _by_token(evidence, issued)
+    if reason := reason_to_set_aside(evidence):
+        return Decision((reason,), set_aside=True)
+    if ours := written_by_us(evidence):
+        return _post(evidence, ours)
+    if payment.rail == "stripe":
+        return _queue(evidence, "The card payment names no invoice that is in the books.")
+    if is_own_money(evidence) and not evidence.payers_at(Likeness.NAMED):
+        return _queue(evidence, "The money comes from the firm itself, but its reference names an invoice.")
+    if advices := [each for each in confirmed_advice(evidence) if _reference_allows(evidence, each)]:
+        return _by_expectation(evidence, advices)
+    return _by_evidence(evidence)
+
+
+def suggest(payment: Payment, index: Index) -> tuple[Suggestion, ...]:
+    return rank(Evidence(payment, index))
+
+
+def _by_evidence(evidence: Evidence) -> Decision:
+    chosen = choose(evidence)
+    return _queue(evidence, chosen.reason) if isinstance(chosen, Doubt) else _post(evidence, chosen)
+
+
+def _by_token(evidence: Evidence, issued: list[Expectation]) -> Decision:
+    """A USDC memo outranks a quote: a payer may reuse a quoted figure, but writes the memo for this payment."""
+    if evidence.payment.rail == "usdc" and (memo := _memo(evidence)):
+        agreeing = [each for each in issued if set(memo.invoice_ids) <= set(each.invoice_ids)]
+        return _by_expectation(evidence, agreeing) if agreeing else _post(evidence, memo)
+    return _by_expectation(evidence, issued)
+
+
+def _memo(evidence: Evidence) -> Explanation | None:
+    if ours := written_by_us(evidence):
+        return ours
+    named = [each for each in by_reference(evidence) if each.reference is Clarity.DISTINCTIVE]
+    return named[0] if len(named) == 1 and (named[0].fit or len(named[0].invoices) == 1) else None
+
+
+def _reference_allows(evidence: Evidence, advice: Expectation) -> bool:
+    """What the payer wrote on the wire outranks what someone said about it beforehand."""
+    advised = set(advice.invoice_ids)
+    return all(any(each.id in advised for each in mention.invoices) for mention in evidence.clear_mentions())
+
+
+def _by_expectation(evidence: Evidence, expectations: list[Expectation]) -> Decision:
+    expectation, payment = expectations[0], evidence.payment
+    if any(set(other.invoice_ids) != set(expectation.invoice_ids) for other in expectations):
+        return _queue(evidence, "This deposit fits more than one expected payment.")
+    invoices, issued = invoices_of(expectation, evidence), expectation.weight is Weight.ISSUED
+    customer_id = invoices[0].customer_id
+    if bar := bar_to_posting(payment, invoices) or (None if issued else already_counted(payment, invoices)):
+        return _queue(evidence, bar, customer_id)
+    reasons = (expectation.reason,) if issued else (expectation.reason, "The payer and the amount agree with it.")
+    ids = tuple(invoice.id for invoice in invoices)
+    return Decision(reasons, ids, customer_id, expectation=expectation, teaches=issued and payment.rail != "stripe")
+
+
+def _post(evidence: Evidence, chosen: Explanation) -> Decision:
+    payment = evidence.payment
+    if bar := bar_to_posting(payment, chosen.invoices) or already_counted(payment, chosen.invoices):
+        return _queue(evidence, bar, chosen.customer_id)
+    return Decision(reasons_for(chosen, evidence), chosen.invoice_ids, chosen.customer_id, teaches=_teaches(chosen))
+
+
+def _teaches(chosen: Explanation) -> bool:
+    """Only a match that a reference and one more kind of evidence agree on, or a name and the exact amount."""
+    if chosen.payer is Likeness.NAMED:
+        return chosen.reference_agrees or chosen.fit is Fit.EXACT
+    return chosen.reference_agrees and chosen.fit >= Fit.LESS_FEE
+
+
+def _queue(evidence: Evidence, reason: str, customer_id: int | None = None) -> Decision:
+    likely = _likely_payer(evidence) if customer_id is None else customer_id
+    return Decision((reason,), customer_id=likely, suggestions=rank(evidence))
+
+
+def _likely_payer(evidence: Evidence) -> int | None:
+    """Nobody is chased while their money may be in the queue, so an amount alone never makes a customer likely."""
+    named = {each.customer_id for mention in evidence.clear_mentions(Clarity.DISTINCTIVE) for each in mention.invoices}
+    told = {expectation.customer_id for expectation in evidence.payment.expected}
+    for customers in (evidence.payers_at(Likeness.NAMED), named, evidence.payers_at(Likeness.LEARNED), told):
+        if len(customers) == 1:
+            return next(iter(customers))
+    return None

@@ -1,0 +1,98 @@
+"""Company names as words, with what banks do to them undone: abbreviations, legal forms, addresses."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from ledger.matching.text import fold, vocabulary
+
+Words = Sequence[str]
+
+_LEGAL_FORMS = vocabulary("""
+    AB AG APS AS ASA BHD BV BVBA CIA CO COINC COLLC COLIMITED COLTD COMPANY COMPANYINC COMPANYLIMITED COMPANYLTD CORP
+    CORPORATION EIRL GK GMBH GMBHCOKG INC INCORPORATED JSC KFT KG KK LC LDA LIMITADA LIMITED LIMITEDLIABILITYCOMPANY
+    LIMITEDPARTNERSHIP LLC LLP LP LTD LTDA LTEE NV OHG OU OY OYJ PC PLC PLLC PRIVATELIMITED PTE PTELTD PTY PTYLIMITED
+    PTYLTD PVTLTD SA SAC SADECV SARL SAS SDERLDECV SDNBHD SE SL SPA SPZOO SRL SRO UG ULC
+""")
+_CLIPPED_LEGAL_FORMS = frozenset(form[:end] for form in _LEGAL_FORMS for end in range(1, len(form) + 1))
+_MOST_WORDS_IN_A_LEGAL_FORM = 7
+# Chinese, Japanese and Korean legal forms, as transliterated. They are written with no space before them.
+_JOINED_LEGAL_FORMS = re.compile(
+    r"(?:GUFEN)?YOUXIAN(?:ZEREN)?GONGSI|GUFEN(?:YOU(?:XIAN(?:GONG)?)?)?$|GONGSI|ZHUSHIHUISHE|JUSIGHOESA|\((?:ZHU|JU)\)"
+)
+_SPELLED_OUT = {
+    "ASSN": "ASSOCIATION", "ASSOC": "ASSOCIATES", "BROS": "BROTHERS", "CTR": "CENTER", "CENTRE": "CENTER",
+    "GRP": "GROUP", "INTL": "INTERNATIONAL", "MFG": "MANUFACTURING", "MGMT": "MANAGEMENT", "MT": "MOUNT",
+    "NATL": "NATIONAL", "SVC": "SERVICE", "SVCS": "SERVICES", "AND": "", "THE": "", "UND": "",
+}  # fmt: skip
+_UMLAUTS = str.maketrans({"Ä": "AE", "Ö": "OE", "Ü": "UE", "Ø": "OE", "Å": "AA"})
+_WORD = re.compile(r"[A-Z0-9]+")
+# An account number, or the line number of a structured SWIFT field, ahead of the name.
+_LEADING_NUMBER = re.compile(r"^(?:/?[A-Z]{0,2}\d{6}[A-Z0-9]*\s+)?(?:1/)?")
+_MOST_WORDS = 48
+
+
+def words_of(folded: str) -> list[str]:
+    text = _JOINED_LEGAL_FORMS.sub(" ", folded.replace("'", ""))
+    words: list[str] = []
+    for word in _WORD.findall(text)[:_MOST_WORDS]:
+        if words and words[-1] + word in _SPELLED_OUT:  # A line break fell inside it.
+            word = words.pop() + word
+        words.append(word)
+    return [full for word in words if (full := _SPELLED_OUT.get(word, word))]
+
+
+def spellings(name: str) -> set[tuple[str, ...]]:
+    """A name from our own books, without its legal form. Banks write Müller as MULLER or MUELLER."""
+    written = {name} if name.isascii() else {name, name.upper().translate(_UMLAUTS)}
+    return {tuple(words) for text in written if (words := without_legal_form(words_of(fold(text))))}
+
+
+def without_legal_form(words: Words) -> Words:
+    return next(_stems(words, _LEGAL_FORMS), words)
+
+
+def readings(words: Words) -> Iterator[Words]:
+    """The name as printed, then without whatever could be a legal form or the start of one."""
+    yield words
+    yield from _stems(words, _CLIPPED_LEGAL_FORMS)
+
+
+def _stems(words: Words, endings: frozenset[str]) -> Iterator[Words]:
+    for cut in range(max(1, len(words) - _MOST_WORDS_IN_A_LEGAL_FORM), len(words)):
+        if "".join(words[cut:]) in endings:
+            yield words[:cut]
+
+
+def is_legal_form(word: str) -> bool:
+    return word in _LEGAL_FORMS
+
+
+def printed_names(folded: str) -> list[Words]:
+    """Where the name in a payer field could end, longest first: an address often follows it."""
+    words = words_of(_LEADING_NUMBER.sub("", folded, count=1))
+    ends = [end for end in range(len(words) - 1, 0, -1) if _address_starts(words, end)]
+    return [words, *(words[:end] for end in ends)] if words else []
+
+
+def _address_starts(words: Words, at: int) -> bool:
+    if words[at][0].isdigit():
+        return len(words[at]) > 5 or any(word.isalpha() and not is_legal_form(word) for word in words[at + 1 :])
+    after_legal_form = at > 1 and is_legal_form(words[at - 1]) and words[at] not in _CLIPPED_LEGAL_FORMS
+    return after_legal_form or words[at : at + 2] == ["PO", "BOX"]
+
+
+def abbreviates(printed: Words, name: Words) -> bool:
+    """Whether each word is the name's own or short for it, as in `HARBOR PKG DIST`. The first must be whole."""
+    return len(printed) == len(name) and printed[0] == name[0] and all(map(_short_for, printed, name))
+
+
+def _short_for(short: str, word: str) -> bool:
+    if word in (short, short + "S") or short == word + "S":
+        return True
+    if short[0] != word[0] or not short.isalpha() or len(short) < 2:
+        return False
+    if word.startswith(short):
+        # PARK is a word of its own beside PARKER; trade words are long.
+        return len(short) >= 3 and len(word) >= 8 and len(word) - len(short) >= 3
+    letters = iter(word)
+    return not set(short[1:-1]) & set("AEIOU") and all(letter in letters for letter in short)

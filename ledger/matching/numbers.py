@@ -1,0 +1,70 @@
+"""The firm's invoice and PO numbers under every spelling that is looked up, and the shapes that they take."""
+
+import re
+from collections import Counter
+
+from ledger.matching.multimap import MultiMap
+from ledger.matching.records import IndexedInvoice
+from ledger.matching.text import fold, squash
+
+PART = re.compile(r"[A-Z]+|[0-9]+")
+_PO_LABEL = re.compile(r"^PO(?:NO)?(?=\d)")
+_YEAR = re.compile(r"20[1-4]\d")
+
+
+def parts_of(number: str) -> list[str]:
+    """`INV-2026/0042` is INV, 2026 and 0042."""
+    return PART.findall(fold(number))
+
+
+def unpadded(part: str) -> str:
+    return part.lstrip("0") or "0"
+
+
+def serial_at(parts: list[str]) -> int | None:
+    """Which part counts the invoices: the 0042 of `2026-0042`, `0042/2026`, `0042/26` and `0042-1`."""
+    runs = [at for at, part in enumerate(parts) if part.isdigit()]
+    if len(runs) > 1:
+        runs = [at for at in runs if not _YEAR.fullmatch(parts[at])] or runs
+        if len(runs) > 1 and len(parts[runs[-1]]) <= 2 < len(parts[runs[-2]]):
+            return runs[-2]
+    return runs[-1] if runs else None
+
+
+def po_key(po: str) -> str:
+    return po if po.isdigit() and po.isascii() else _PO_LABEL.sub("", squash(fold(po)))
+
+
+class Numbers:
+    def __init__(self) -> None:
+        # INV20260042
+        self.whole: MultiMap[str] = MultiMap()
+        # 42, 20260042 and 202642
+        self.shortened: MultiMap[str] = MultiMap()
+        self.orders: MultiMap[str] = MultiMap()
+        # Counted, so that a prefix or a length is forgotten with the last invoice that has it.
+        self.prefixes: Counter[str] = Counter()
+        self.serial_lengths: Counter[int] = Counter()
+
+    def add(self, invoice: IndexedInvoice) -> None:
+        self._file(invoice, 1)
+
+    def discard(self, invoice: IndexedInvoice) -> None:
+        self._file(invoice, -1)
+
+    def _file(self, invoice: IndexedInvoice, step: int) -> None:
+        file = MultiMap.add if step > 0 else MultiMap.discard
+        if order := po_key(invoice.po):
+            file(self.orders, order, invoice.id)
+        parts = parts_of(invoice.number)
+        if parts:
+            file(self.whole, "".join(parts), invoice.id)
+        if (at := serial_at(parts)) is None:
+            return
+        file(self.shortened, unpadded(parts[at]), invoice.id)
+        self.serial_lengths[len(parts[at])] += step
+        if parts[0].isalpha():
+            self.prefixes[parts[0]] += step
+        if len(runs := [part for part in parts if part.isdigit()]) > 1:
+            file(self.shortened, unpadded("".join(runs)), invoice.id)
+            file(self.shortened, "".join(map(unpadded, runs)), invoice.id)

@@ -58,6 +58,8 @@ class StatementLine:
     bank_id: str = ""
     reversal: bool = False
     balance: int | None = None
+    # For a payment split out of a batch, the bank's id of the whole entry, which another file may show unsplit.
+    batch_id: str = ""
 
 
 @dataclass(frozen=True)

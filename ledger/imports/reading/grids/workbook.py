@@ -4,6 +4,7 @@ import io
 import re
 import zipfile
 import zlib
+from collections.abc import Sequence
 from decimal import Decimal
 
 from ledger.errors import Refused
@@ -36,7 +37,9 @@ def read_workbook(data: bytes) -> list[Grid]:
             height, width = sheet.end or (0, 0)
             _check_area(height + 1, width + 1)
             rows: list[Row] = []
-            for line, values in enumerate(sheet.to_python(skip_empty_area=False, preserve_errors=True), 1):
+            # Without preserve_errors a cell that shows #VALUE! would pass for an empty one.
+            table: Sequence[Sequence[object]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+            for line, values in enumerate(table, 1):
                 if any(cells := list(map(cell_text, values))):
                     rows.append((line, cells))
             grids.append(Grid("xlsx", rows))

@@ -1,0 +1,74 @@
+"""What a header alone tells about a few well-known banks. Everything else about them is read like any table."""
+
+import re
+from dataclasses import dataclass, replace
+
+from ledger.imports.reading.grids.grid import cell_at
+from ledger.imports.reading.statements.tables.headings import Table
+from ledger.imports.reading.text import key, keys
+
+
+@dataclass(frozen=True)
+class Bank:
+    name: str
+    signature: tuple[str, ...] = ()
+    date_order: str | None = None
+    # Card issuers that print charges as positive and payments as negative.
+    charges_positive: bool = False
+    # Columns with a promising heading and nothing about the payer in them.
+    ignored: tuple[str, ...] = ()
+
+
+_WELLS_FARGO = Bank("Wells Fargo", keys("date, description, amount, check, status"), "mdy")
+_BANKS = (
+    Bank("Chase", keys("details, posting date, description, amount, type"), "mdy", ignored=keys("details")),
+    Bank("Chase card", keys("transaction date, post date, description, type, amount"), "mdy"),
+    Bank("Bank of America", keys("date, description, amount, running bal"), "mdy"),
+    Bank("Bank of America card", keys("posted date, reference number, payee, address, amount"), "mdy"),
+    _WELLS_FARGO,
+    Bank("Mercury", keys("source account, bank description, last four digits"), "mdy"),
+    Bank("Capital One", keys("transaction date, posted date, card no, debit, credit"), "mdy"),
+    Bank("Citi", keys("status, date, description, debit, credit"), charges_positive=True),
+    Bank("Discover", keys("trans date, post date, description, amount, category"), "mdy", charges_positive=True),
+    Bank("Apple Card", keys("transaction date, clearing date, merchant, amount"), "mdy", charges_positive=True),
+    Bank("American Express", keys("date, description, card member, amount"), charges_positive=True),
+    Bank("American Express", keys("date, amount, appears on your statement as"), charges_positive=True),
+    Bank("Wise", keys("transferwise id"), "dmy"),
+    Bank("Wise", keys("payment reference, running balance, payer name, exchange from"), "dmy"),
+)
+_UNKNOWN = Bank("")
+
+# Wise's transfer history shows both ends of a transfer; ours is the target of money in and the source of money out.
+_WISE_HISTORY = {
+    "in": keys("id, status, direction, finished on, reference, source name, target amount after fees, target currency"),
+    "out": keys(
+        "id, status, direction, finished on, reference, target name, source amount after fees, source currency"
+    ),
+}
+_WISE_HEADER = ["ID", "Status", "Direction", "Finished on", "Reference", "Counterparty", "Amount", "Currency"]
+
+
+def known_bank(table: Table) -> Bank:
+    if not table.header:
+        starred = table.usual_width == 5 and set(table.sampled(2)) == {"*"}
+        return _WELLS_FARGO if starred else _UNKNOWN
+    if bank := next((bank for bank in _BANKS if set(bank.signature) <= set(table.names)), None):
+        return bank
+    # Only Americans spell it "check".
+    american = any(re.fullmatch(r"(?:check|chk)(?:no|num|number)?", name) for name in table.names)
+    return replace(_UNKNOWN, date_order="mdy") if american else _UNKNOWN
+
+
+def one_sided(table: Table) -> Table:
+    """Wise's transfer history as an ordinary statement; any other table as it is."""
+    names = [key(cell) for cell in table.header]
+    if not set(_WISE_HISTORY["in"] + _WISE_HISTORY["out"]) <= set(names):
+        return table
+    columns = {side: [names.index(name) for name in wanted] for side, wanted in _WISE_HISTORY.items()}
+    rows = [
+        (line, [cell_at(cells, column) for column in columns.get(side, columns["out"])])
+        for line, cells in table.rows
+        # A conversion between the firm's own balances is neither in nor out.
+        if (side := key(cell_at(cells, names.index("direction")))) != "neutral"
+    ]
+    return Table(table.grid, table.titles, _WISE_HEADER, rows)

@@ -1,0 +1,86 @@
+"""Which way the money went. A debit taken for a credit would pay an invoice with money that never came."""
+
+from dataclasses import dataclass
+
+from ledger.imports.reading.grids.grid import cell_at
+from ledger.imports.reading.records import StatementLine
+from ledger.imports.reading.statements.tables import vocabulary
+from ledger.imports.reading.statements.tables.headings import Table
+from ledger.imports.reading.text import key, quote
+
+_NOT_DIRECTIONS = frozenset(
+    name for role in ("status", "payer", "id", "account", "currency") for name in vocabulary.HEADINGS[role]
+)
+
+
+@dataclass(slots=True)
+class Entry:
+    """A line whose amount is still as the bank wrote it. In a table with two columns, that is the credit."""
+
+    row: int
+    cells: list[str]
+    line: StatementLine
+    debit: int = 0
+
+
+def side(cell: str) -> int:
+    """1 for money in, -1 for money out, 0 for a word that says neither."""
+    word = key(cell)
+    return (word in vocabulary.MONEY_IN or cell == "+") - (word in vocabulary.MONEY_OUT or cell in ("-", "−"))
+
+
+def direction_column(table: Table) -> int | None:
+    """A column that says in or out on every row, whatever its heading."""
+    columns = [column for column, name in enumerate(table.names) if name in vocabulary.DIRECTION_HEADINGS]
+    for column in (*columns, *range(table.width)):
+        cells = table.sampled(column)
+        if not cells or cell_at(table.names, column) in _NOT_DIRECTIONS or not all(map(side, cells)):
+            continue
+        # One letter or dash all the way down may be anything, unless its heading says so.
+        if column in columns or len(set(map(side, cells))) == 2 or len(cells[0]) > 1:
+            return column
+    return None
+
+
+def net_two_columns(entries: list[Entry], *, credits_negative: bool) -> None:
+    """Debits are written with a minus or without. One against the habit of its column undoes an earlier line."""
+    debits = [entry.debit for entry in entries if entry.debit]
+    habit = -1 if sum(debit < 0 for debit in debits) * 2 > len(debits) else 1
+    for entry in entries:
+        credit, debit = abs(entry.line.amount) if credits_negative else entry.line.amount, entry.debit * habit
+        entry.line.amount = credit - debit
+        entry.line.reversal |= credit < 0 or debit < 0
+
+
+def apply_direction(table: Table, entries: list[Entry], column: int) -> None:
+    sides = [side(cell_at(entry.cells, column)) for entry in entries]
+    debits = [entry.line.amount for entry, way in zip(entries, sides, strict=True) if way < 0]
+    if sum(amount < 0 for amount in debits) * 2 > len(debits):
+        return  # The amounts carry their own signs.
+    inverted = bool(debits) and all(e.line.amount <= 0 for e, way in zip(entries, sides, strict=True) if way > 0)
+    for entry, way in zip(entries, sides, strict=True):
+        if not way and entry.line.amount > 0:
+            value = quote(cell_at(entry.cells, column))
+            raise table.needs_mapping(f"Row {entry.row}: {value} does not say whether money came in or went out.")
+        entry.line.amount = (way or 1) * (abs(entry.line.amount) if inverted and way else entry.line.amount)
+
+
+def refuse_hidden_debits(table: Table, entries: list[Entry], amount: int) -> None:
+    """For a table with no minus sign: it is a list of receipts only if nothing in it hints at a direction."""
+    for column in range(table.width):
+        name = cell_at(table.names, column)
+        if column == amount or name in _NOT_DIRECTIONS:
+            continue
+        values = {cell_at(entry.cells, column) for entry in entries}
+        is_kind = "typ" in name or name in ("transaction", "art", "umsatzart", "kind")
+        hints = [
+            value
+            for value in values
+            if (side(value) < 0 and value != "-" and (is_kind or name not in vocabulary.REFERENCES))
+            or (is_kind and side(value) <= 0 and any(stem in key(value) for stem in vocabulary.SPENDING_STEMS))
+            or (name in vocabulary.DIRECTION_HEADINGS and side(value) <= 0)
+            or (len(values) == 2 and abs(column - amount) == 1 and value.isalpha() and len(value) <= 2)
+        ]
+        if hints:
+            hint = quote(min(hints))
+            raise table.needs_mapping(f"The amounts have no signs, yet {hint} suggests that some are money out.")

@@ -1,0 +1,66 @@
+"""Whether a machine wrote the reply. In doubt a human did, because only a machine's reply leaves reminders running."""
+
+from collections.abc import Mapping
+
+from agents.checks.phrases import fragments, opening, phrases
+
+_SUBJECT = opening(
+    r"""
+    auto(?:matic|mated)?[- ]?(?:reply|response)\W? | auto: | out of (?:the )?office | ooo | respuesta automatica
+    undeliverable | delivery status notification | mail delivery (?:failed|failure) | 自[動动]回[覆复復]
+    """
+)
+_SAYS_SO = phrases(
+    r"""
+    \A\W*(?:auto(?:matic|mated)?[- ]?(?:reply|response|message|notice|notification)|out of (?:the )?office(?: (?:auto-?)?reply)?(?= ?[:\n-])|undeliverable)
+    this is an? (?:auto\w*|system|computer)[- ]?(?:generated )?(?:reply|response|message|e-?mail|acknowledge?ment|notification|confirmation)(?! (?:right|isn't))
+    (?:this|the) (?:\w+ )?(?:message|e-?mail|reply|response) (?:was|is|has been) (?:(?:generated|sent) automatically|automatically (?:generated|sent)|auto-?generated)
+    (?:mailbox|inbox|address) is (?:not|no longer|un) ?(?:\w+ )?(?:monitored|in use|active) | unmonitored (?:mailbox|inbox) | do not reply to this
+    (?:message|mail) (?:could not be|couldn't be|was not|wasn't) delivered | delivery (?:has failed|status notification|to the following) | address not found | mailbox (?:is )?full
+    \A\W*respuesta automatica | este es un (?:mensaje|correo) automatico
+    """
+)
+_SAYS_SO_IN_CHINESE = fragments(r"\A\W*自[動动]回[覆复復] | (?:系[統统]|[為为是])自[動动](?:回[覆复復]|[發发]送)")
+_ABSENT = phrases(
+    r"""
+    out of (?:the )?office | ooo | away from (?:the office|my desk|e-?mail) | on (?:\w+ )?(?:leave|vacation|holiday|pto|sabbatical)
+    (?:i am|i'm|i will be) (?:currently )?(?:away|travel+ing|out) | (?:offices?|we) (?:is|are|will be) closed | no longer (?:with|works? (?:at|for)|employed)
+    (?:ticket|case|request) (?:\S+ ){0,2}(?:has been|was) (?:created|opened|logged|received) | we(?: have|'ve)? received your (?:e-?mail|message|request|inquiry)
+    fuera de la oficina | de vacaciones
+    """
+)
+_FORMULA = phrases(
+    r"""
+    (?:limited|no|intermittent|without|little) (?:\w+ )?(?:access|e-?mail) | (?:for|if) ... (?:urgent|immediate)\w* | in my absence | (?:upon|on|after|when) (?:my|i|our|we) return
+    (?:until|through|returning|return on|back on|back in the office|reopen\w*) | please (?:contact|direct|reach out to) | thank you for (?:your (?:e-?mail|message)|contacting)
+    within \S+ (?:business|working) days? | order (?:it was |they are )?received | hasta el | regresare
+    """
+)
+# An absence note is written before our mail arrives, so it cannot speak of that mail.
+_ANSWERS_US = phrases(
+    r"""
+    (?:this|your|the|that) (?:invoice|balance|reminder|bill|payment) | inv-?\d\S* | \$\d\S* | pay | paid | but | sorry | saw | got your
+    (?:into|at|with|handle|sort|approve|sign) (?:it|this) | \w+\? | stop | though | factura
+    """
+)
+_MACHINE_HEADERS = ("x-autoreply", "x-autorespond", "x-failed-recipients")
+
+
+def declared_automatic(text: str, subject: str, headers: Mapping[str, str]) -> str | None:
+    """The header or words in which the reply says that it is automatic."""
+    fields = {name.lower(): value.strip().lower() for name, value in headers.items()}
+    for name, value in fields.items():
+        if (
+            (name == "auto-submitted" and value.startswith("auto-"))
+            or (name == "precedence" and value == "auto_reply")
+            or (name in _MACHINE_HEADERS and value not in ("no", "false"))
+        ):
+            return f"{name}: {value}"
+    match = _SUBJECT.search(subject) or _SAYS_SO.search(text) or _SAYS_SO_IN_CHINESE.search(text)
+    return match[0] if match and "?" not in text else None
+
+
+def absence_note(text: str) -> str | None:
+    """The words of a stock note of absence or receipt that says nothing about our message."""
+    absent = _ABSENT.search(text)
+    return absent[0] if absent and _FORMULA.search(text) and not _ANSWERS_US.search(text) else None

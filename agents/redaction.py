@@ -24,10 +24,17 @@ _ACCOUNT_LABEL = either(
     \b(?:bank code|branch code|cuenta|tarjeta|konto) | [帳账賬][號号戶户] | 卡[號号]
     """
 )
+_DATE_OR_AMOUNT = r"(?:20\d\d-[01]\d-[0-3]\d|\d\d?/\d\d?/20\d\d|\d{1,7}[.,]\d\d)(?![\d-]|\.\d)"
 _TOKEN = r"(?:[?#]\S|@|/[\w-]{16}|/(?=[\w-]{0,15}\d)(?=[\w-]{0,15}[a-z])[\w-]{6})"
 
 # Where a pattern has a group named `secret`, the rest of the match is a label that may stay.
-_LINK = fragments(rf"""(?:https?://|\bwww\.|\b[\w-]{{1,63}}\.[a-z]{{2,12}}(?=/))[^\s<>"]{{0,300}}?{_TOKEN}[^\s<>"]*(?<![.,;)])""")  # fmt: skip
+_PRIVATE_ADDRESS = fragments(
+    rf"""
+    (?:https?://|\bwww\.|\b[\w.-]{{1,63}}\.[a-z]{{2,12}}(?=/))[^\s<>"]{{0,300}}?{_TOKEN}[^\s<>"]*(?<![.,;)])
+    # A reply address carries its case's token.
+    \b[\w.]{{1,64}}\+[\w=-]{{10,200}}@[\w.-]{{1,200}}\w
+    """
+)
 _WALLET = phrases(
     r"""
     0x[0-9a-f]{2,8}(?:\.\.\.|\*+)[0-9a-f]{2,8} | 0 ?x(?:[ -]?[0-9a-f]){40} | 0x[0-9a-f]{6,} | [0-9a-f]{40,}
@@ -35,15 +42,22 @@ _WALLET = phrases(
     [\w-]{1,63}\.eth
     """
 )
+_IBAN_COUNTRY = either(
+    """
+    a[delt] | az | b[aeghiry] | c[hryz] | d[ejko] | e[egs] | f[ikor] | g[beilrt] | h[nru] | i[elqst] | jo | k[wz]
+    l[bcituvy] | m[cdeknrtu] | n[ilo] | om | p[klst] | qa | r[osu] | s[acdeikmotv] | t[lnr] | ua | v[ag] | xk | ye
+    """
+)
 _IBAN = phrases(
-    r"""
-    (?!po|in|so)[a-z]{2}\d\d(?=[a-z]{0,5}\d)[a-z0-9]{11,30}
-    (?!po)[a-z]{2} ?\d\d[ .-](?:[a-z]{4}|[a-z0-9]\d{3})(?:[ .-](?=[a-z]{0,3}\d)[a-z0-9]{4}){2,7}(?:[ .-]\d[a-z0-9]{0,2})?
+    rf"""
+    {_IBAN_COUNTRY}\d\d(?=[a-z]{{0,5}}\d)[a-z0-9]{{11,30}}
+    # In groups of four, which no invoice number is, so any country will do.
+    (?!po)[a-z]{{2}} ?\d\d[ .-](?:[a-z]{{4}}|\w\d{{3}})(?:[ .-](?=[a-z]{{0,3}}\d)\w{{4}}){{1,7}}[ .-]\d\w{{0,3}}
     """
 )
 _SWIFT = phrases(
     rf"""
-    (?:swift|bic){_IS}(?P<secret>(?-i:[A-Z]{{4}} ?[A-Z]{{2}} ?[A-Z0-9]{{2}}(?: ?[A-Z0-9]{{3}})?))
+    (?:swift|bic){_IS}(?!response|transfer|payments|attention|settlement)(?P<secret>(?-i:[A-Z]{{4}} ?[A-Z]{{2}} ?[A-Z0-9]{{2}}(?: ?[A-Z0-9]{{3}})?))
     """
 )
 _SWIFT_IN_LOWER_CASE = phrases(
@@ -54,10 +68,10 @@ _SWIFT_ALONE = phrases(
     r"(?-i:[A-Z]{6}(?:\d[A-Z0-9]|[A-Z]\d)(?:[A-Z0-9]{3})?|[A-Z]{8}(?:XXX|\d{3})|[A-Z]{4}(?:TWTP|HKHH|DEFF|CNBJ|JPJT|SGSG|FRPP))"
 )
 _LABELLED_ACCOUNT = fragments(
-    rf"{_ACCOUNT_LABEL}{_IS}(?P<secret>(?!inv|po|usd|eur)[a-z]{{0,4}}\d(?:[ ./-]{{0,3}}\d){{2,33}})(?![\d,]\d| days)"
+    rf"{_ACCOUNT_LABEL}{_IS}(?!{_DATE_OR_AMOUNT})(?P<secret>(?!inv|po|usd|eur)[a-z]{{0,4}}\d(?:[ ./-]{{0,3}}\d){{2,33}})(?![\d,]\d| days)"
 )
 _SPELLED_DIGITS = phrases(rf"(?:\d{{1,4}}[ ,.-]{{1,3}}){{0,4}}{_DIGIT_WORD}(?:[ ,.-]{{1,3}}(?:{_DIGIT_WORD}|\d{{1,4}}\b)){{4,40}}")  # fmt: skip
-_DIGIT_RUN = re.compile(r"(?<![A-Za-z0-9+])(?<![A-Za-z0-9]-)(?<!\d[.,])\d(?:[ -]?\d){7,}(?!\d|[.,]\d)")
+_DIGIT_RUN = re.compile(r"(?<![A-Za-z0-9+])(?<![A-Za-z0-9]-)(?<!\d[.,])(?:\d(?:[ -]?\d){7,}|\d{4,6}(?:\.\d{3,6}){2,5})(?!\d|[.,]\d)")
 _HARMLESS_BEFORE = ending(
     r"""
     (?:invoices?|inv|factura|p\.?o|order|check|cheque|ticket|tel|phone|fax)\.?(?: (?:no\.?|number))?[ #:]{0,3}
@@ -81,9 +95,9 @@ _BANK_PATTERNS = (
 def redact(text: str) -> str:
     """The text with each bank detail, wallet address and private link replaced by a note of what was there."""
     folded, origins = _fold(text)
-    links = [Secret(*match.span(), "link") for match in _LINK.finditer(folded)]
+    links = [Secret(*match.span(), "link") for match in _PRIVATE_ADDRESS.finditer(folded)]
     pieces, position = [], 0
-    for secret in sorted([*links, *bank_details(blank(_LINK, folded))], key=lambda secret: secret.start):
+    for secret in sorted([*links, *bank_details(blank(_PRIVATE_ADDRESS, folded))], key=lambda secret: secret.start):
         pieces += [text[position : origins[secret.start]], f"[{secret.name} removed]"]
         position = origins[secret.end - 1] + 1
     return "".join(pieces) + text[position:]

@@ -72,12 +72,13 @@ _OWING = either(
     """
 )
 _ASKING = either(
-    "pay(?:ing)? | settl(?:e|ing) | remit | send | wire | transfer | clear | release | owes? | arrange | await(?:ing)?"
+    "pay(?:ing)? | settl(?:e|ing) | remit | send | wire | transfer | clear | release | owes? | arrange | need | expect | await(?:ing)?"
 )
 
 # The first cue that fits decides. Each looks at the words before the figure or at those after it.
 _BEFORE, _AFTER = "before", "after"
 _CUES: tuple[tuple[str, re.Pattern[str], set[Role]], ...] = (
+    (_BEFORE, ending(rf"(?:thanks?|thank you|grateful)(?: \w+){{0,2}} for (?:paying|settling|sending|clearing){_LEAD}"), {Role.PAID}),
     (_BEFORE, ending(rf"(?:fees?|interest|penalty|(?:sur)?charges?){_LEAD} | plus(?: an?)?"), {Role.CHARGE}),
     (_AFTER, opening(r"(?:in |of )?(?:(?:late|admin|extra) )?(?:fees?|interest|penalty|surcharge)"), {Role.CHARGE}),
     (_BEFORE, ending(rf"(?:overpa(?:id|yment)|excess|refund|credit)(?: by)?{_LEAD}"), {Role.EXCESS}),
@@ -85,7 +86,9 @@ _CUES: tuple[tuple[str, re.Pattern[str], set[Role]], ...] = (
     (_BEFORE, ending(rf"undisputed(?: part| portion)?{_LEAD}"), {Role.OWED}),
     (_BEFORE, ending(rf"disputed?(?: part| portion)?{_LEAD}"), {Role.DISPUTED}),
     (_AFTER, opening(rf"{_IS}(?:(?:in |under )?disputed?|under review|queried)"), {Role.DISPUTED}),
-    (_BEFORE, ending(rf"(?:{_ASKING}|settlement of|(?:{_ASKING}|make|expect) (?:\w+ )?payment)(?: total| invoiced?| original|{_LEAD}){{1,2}}"), {Role.OWED}),
+    (_BEFORE, ending(rf"(?:{_ASKING}|settlement of|(?:{_ASKING}|make|expect) (?:\w+ )?payment){_LEAD}(?: (?:original|invoiced?|total)){{0,3}}{_LEAD}"), {Role.OWED}),
+    (_BEFORE, ending(rf"(?:if|once|when|whether|unless|as soon as)(?: \w+){{0,3}} (?:received|paid|sent){_LEAD}"), {Role.OWED, Role.PAID}),
+    (_BEFORE, ending(rf"(?:if|once|when|whether|unless|until|get){_LEAD}"), {Role.OWED, Role.PAID}),
     (_BEFORE, ending(rf"(?:not|n't|never|no|yet to) ... (?:received?|seen|paid|payment|record|sign){_LEAD}"), {Role.OWED}),
     (_BEFORE, ending(r"(?:out of|of (?:the|an?|your|our))(?: (?:original|total|invoiced?|full|amount|of)){0,4}"), {Role.TOTAL, Role.OWED}),
     (_BEFORE, ending(rf"(?:invoice|{INVOICE}),? (?:for|in the amount of)"), {Role.TOTAL, Role.OWED}),
@@ -98,7 +101,6 @@ _CUES: tuple[tuple[str, re.Pattern[str], set[Role]], ...] = (
     (_BEFORE, ending(rf"(?:(?:invoice|original|order|contract) (?:total|value)|invoiced|billed|originally){_LEAD}"), {Role.TOTAL}),
     (_BEFORE, ending(rf"total(?:l?ing|s|l?ed)?{_LEAD}"), {Role.TOTAL, Role.OWED}),
 )  # fmt: skip
-_THANKS_FOR_SENDING = phrases("(?:thanks?|thank you|grateful)(?: \\w+){0,2} for (?:paying|settling)")
 _ADDED_UP = phrases("total(?:l?ing|s)? | together | altogether | combined | in all | account | across | other | both")
 
 
@@ -136,8 +138,6 @@ def _problem(draft: Draft, amount: Amount) -> str | None:
 
 
 def _claimed_roles(before: str, after: str) -> set[Role]:
-    if _THANKS_FOR_SENDING.search(before[-45:]):
-        return {Role.PAID, Role.TOTAL, Role.OWED}
     context = {_BEFORE: before, _AFTER: after}
     return next((roles for side, cue, roles in _CUES if cue.search(context[side])), set(Role))
 

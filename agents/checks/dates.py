@@ -20,14 +20,15 @@ class Role(StrEnum):
     TODAY = "today's date"
 
 
-_LEAD = r"(?::? (?:date|is|was|of|on|by|back|in|for payment|in full|to you|to us|us|the|end|start|last|early|mid|late)){0,5}"
+_LEAD = r"(?::? (?:date|is|was|of|on|at|until|by|back|in|for payment|in full|to you|to us|us|the|end|start|last|early|mid|late)){0,5}"
 _BEFORE = (
+    (ending(rf"(?:should have|was (?:supposed|meant) to|was to)(?: \w+){{1,4}}{_LEAD}"), {Role.DUE, Role.PROMISED}),
     (ending("as (?:of|at)(?: today)? | today(?: is)?"), {Role.TODAY, Role.DUE}),
     (ending(rf"(?:promised?|agreed|committed|you (?:said|told|mentioned|expected))(?: \S+){{0,8}}"), {Role.PROMISED}),
     (ending(rf"(?:overdue|past[- ]due|late|in arrears)(?: since| from|{_LEAD})"), {Role.DUE, Role.LATE_SINCE}),
-    (ending(rf"(?:due|payable|expected|deadline|matured|expired|ended)(?: since|{_LEAD})"), {Role.DUE}),
+    (ending(rf"(?:due|payable|(?<!you )expected|deadline|matured|expired|ended)(?: since|{_LEAD})"), {Role.DUE}),
     (ending(rf"(?:dated|issued?|raised|invoiced|billed|invoice date){_LEAD}"), {Role.ISSUED}),
-    (ending(rf"(?:by|before|no later than|until){_LEAD}"), {Role.DUE, Role.PROMISED, Role.TODAY}),
+    (ending(rf"(?<!due )(?:by|before|no later than|until){_LEAD}"), {Role.DUE, Role.PROMISED, Role.TODAY}),
     (ending(rf"(?:received|paid|arrived|credited|reached)(?: \S+){{0,5}} on"), {Role.PAID}),
     (ending(rf"since{_LEAD}"), {Role.DUE, Role.LATE_SINCE, Role.ISSUED, Role.PAID}),
 )  # fmt: skip
@@ -88,8 +89,6 @@ def _candidates(draft: Draft, span: Span) -> list[tuple[Role, date]]:
 def _claimed_roles(before: str, after: str) -> set[Role]:
     # Of several cues the nearest decides, as in "the invoice you agreed to was due on".
     cues = [(match.start(), roles) for cue, roles in _BEFORE if (match := cue.search(before))]
-    if re.search(r"\b(?:due|payable|expected) (?:by|before)\s*\Z", before, re.IGNORECASE):
-        return {Role.DUE, Role.PROMISED}
     if cues:
         return max(cues, key=lambda cue: cue[0])[1]
     return next((roles for cue, roles in _AFTER if cue.search(after)), set(Role) - {Role.LATE_SINCE})

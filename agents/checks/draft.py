@@ -85,7 +85,7 @@ def has_link(written: str, link: str) -> bool:
 
 def _whole_address(address: str) -> str:
     # Anything joined to either end makes it another address.
-    return rf"(?<![\w@/.=+%-]){re.escape(address)}(?=/?[.,;:!?)\]>\"'*。，]{{0,4}}(?:\s|\Z))"
+    return rf"(?<![\w@/.=+%-]){re.escape(address)}(?=/?[.,;:!?)\]>\"'*。，]{{0,4}}(?:[\s—。，]|</|\Z))"
 
 
 def _cover_addresses(written: str, facts: Facts) -> tuple[str, str]:

@@ -14,7 +14,7 @@ _PERIOD = phrases(
     (?P<count>{COUNT}|an?)\+?[- ](?:(?:full|whole|calendar|business|working) )?(?P<unit>hour|day|week|fortnight|month|year)s?'?
     net[- ]?(?P<terms>{COUNT})(?: days)?
     (?:(?<=due )|(?<=due on )|(?<=due since ))(?P<named>yesterday|tomorrow|(?:last|next) (?:week|month|year))
-    (?:(?<=falls due )|(?<=fell due )|(?<=becomes due )|(?<=is due ))(?P<today>today)
+    (?:(?<=falls due )|(?<=fell due )|(?<=becomes due ))(?P<today>today)
     """
 )
 # Days in the unit, and how far a round figure in that unit may be from the truth.

@@ -7,6 +7,8 @@ gap of up to four words in the same sentence, and a line that starts with `#` is
 import re
 
 _GAP = r"(?:,?\s\S{0,60}[^\s.!?;]){0,4}?,?\s"
+# "n't" counts as a word of its own, so that one entry covers every contraction.
+_WORD_START = r"(?:(?<![a-z0-9])|(?=n't))"
 
 
 def either(source: str) -> str:
@@ -18,7 +20,7 @@ def either(source: str) -> str:
 
 def phrases(source: str) -> re.Pattern[str]:
     """Finds any phrase of the list as whole words, in either case."""
-    return re.compile(rf"(?<![a-z0-9]){either(source)}(?![a-z0-9])", re.IGNORECASE)
+    return re.compile(rf"{_WORD_START}{either(source)}(?![a-z0-9])", re.IGNORECASE)
 
 
 def fragments(source: str) -> re.Pattern[str]:
@@ -28,7 +30,7 @@ def fragments(source: str) -> re.Pattern[str]:
 
 def ending(source: str) -> re.Pattern[str]:
     """Finds a phrase of the list at the very end of a text, such as the words that lead up to a figure."""
-    return re.compile(rf"(?<![a-z0-9]){either(source)}[\s:(*=,-]*\Z", re.IGNORECASE)
+    return re.compile(rf"{_WORD_START}{either(source)}[\s:(*=,-]*\Z", re.IGNORECASE)
 
 
 def opening(source: str) -> re.Pattern[str]:

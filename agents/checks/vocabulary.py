@@ -50,10 +50,10 @@ INNOCENT = phrases(
     (?:avoid|prevent|prevents) fraud | customs (?:forms?|papers|paperwork|documents?|declaration|broker|clearance|invoice)
     (?:details|account|instructions) (?:will |do |does |have |has )?(?:never|not) changed?
     (?:never|not|n't) (?:change|send|e-?mail|announce|share) ... (?:bank|account|payment) (?:details|numbers?|instructions)
-    (?:anyone|someone|message|e-?mail) ... (?:says?|claims?|claiming|saying|tells? you) ... changed
+    (?:says?|claims?|claiming|saying|tells? you)(?: that)? our ... changed | (?:never|not) ask you to ... (?:different|new|another) (?:bank )?account
     (?:cannot|can't|unable to|not able to|do not|don't) (?:offer|give|grant|accept|agree to|waive) (?:an? |any )?(?:\w+ )?(?:discounts?|extensions?|plans?|instal+ments?)
-    (?:first|second|last|final|previous|earlier|remaining) instal+ment (?:of|on|is|was|for|has) | your interest in | of interest
-    interest of | (?:feel|toll)[- ]free | rush (?:order|job|shipment|delivery) | (?:reduces?|reduced|lowers?|lowered) (?:the|your) balance(?<=[sd] the balance)
+    (?:first|second|last|final|previous|earlier|remaining) instal+ment(?! (?:now|today|at|by|can|could)) | your interest in | of interest
+    interest of | (?:feel|toll)[- ]free | rush (?:order|job|shipment|delivery) | (?:reduces|reduced|lowers|lowered) (?:the|your) balance | (?:my|on|at) extension | part (?:numbers?|no)
     """
 )
 
@@ -64,6 +64,8 @@ _LEGAL_THREAT = rf"""
     attorneys? | lawyers? | solicitors? | counsel | law firm | liens? | garnish\w* | summons | subpoena\w* | writ | injunction
     (?:be|being|get|have you) served | serve (?:you|papers) | (?:all|every|any) (?:available )?(?:remedies|remedy|means necessary)
     (?:full|fullest) (?:force|extent|weight) of | wind(?:ing)?[- ]up (?:petition|your) | bankrupt\w* | insolven\w+ | breach of contract
+    reserve ... rights | process servers? | s[ .*-]u[ .*-]e | (?:in front of|before) a (?:jury|magistrate) | take you to (?!the (?:pay\w*|page|secure)|a (?:pay\w*|page|secure)|our)\w+
+    (?:compel|force|make) you (?:to )?pay | personally liable | hold you (?:\w+ )?(?:liable|responsible) | enforce\w* ... (?:debt|rights|contract|payment)
 """
 _OTHER_THREAT = rf"""
     police | arrest\w* | jail\w* | prison | behind bars | handcuffs? | crim(?:e|es|inal\w*) | prosecut\w+ | felony | fraud\w* | theft
@@ -76,7 +78,7 @@ _OTHER_THREAT = rf"""
     name and shame | go(?:ing)? public | publicly | social media | (?:your|its) reputation | expos(?:e|ing) {_YOU} | word (?:gets|will get|travels|spreads)
     (?:tell|telling|warn|warning|inform|informing|notify|notifying|contact|contacting|call|calling|let|alert) (?:(?:all|your|the|other|whole|entire|every|our|of) ){{1,4}}{_OUTSIDERS}
     (?:tell|warn|let) (?:everyone|everybody|others) | {_OUTSIDERS} ... (?:will|would|might|to|should) (?:know|hear|learn|find out|think)
-    (?:make sure|ensure|see to it) ... (?:everyone|everybody|nobody|no one|never|every \w+) | (?:post|posting|publish\w*) ... (?:online|name|reviews?|list|linkedin|facebook|internet)
+    (?:make sure|ensure|see to it) ... (?:every\w* ... (?:knows?|hears?|learns?|finds? out)|nobody|no one|you never) | (?:post|posting|publish\w*) ... (?:online|name|reviews?|list|linkedin|facebook|internet)
     (?:non-?|bad |late )payers | never (?:work|trade|do business|buy) ... again
     # Menace.
     or else(?! (?:let|tell|reply|call|send)) | regret (?:it|this|that you|ignoring|not) | (?:you'll|you will|going to) (?:be sorry|regret|wish|suffer|pay for (?:this|it)|not like)
@@ -87,6 +89,12 @@ _OTHER_THREAT = rf"""
     pay(?:ing)? you a (?:little )?visit | (?:show|turn|showing|turning) up at your | (?:come|coming|someone|people|men) (?:round |over )?to your (?:home|house|door)
     come (?:after|for) you | send (?:someone|somebody|people|some \w+|the boys) (?:round|over|around|to (?:your|collect)) | your (?:kids|children|wife|husband) | make (?:your )?life
     (?:call|calling|phone|ring) ... (?:every (?:hour|day|night)|day and night|at home) | (?:take|taking) (?:the \w+ back|back the)
+    (?:held|stopped|flagged|blocked) (?:at|by|with) (?:customs|the (?:border|port)) | (?:tip off|alert|notify|inform|call|tell|report\w*(?: \w+)? to) customs | tax (?:office|authorit\w+|inspectors?|man)
+    (?:drop|stop|come|swing) by your (?:home|house) | (?:visit|at|outside) your (?:home|house) | in person to collect | collect (?:it )?in person | make an example | teach you a lesson
+    (?:what|how) ... your (?:boss|ceo|board|owner|bank|family|employer) ... (?:say|think|feel|react) | (?:cost|lose) (?:you )?your job | (?:have|get) you fired | your (?:family's |own |personal )?safety
+    (?:keep|not stop|won't stop) (?:calling|ringing|phoning|hounding) | accidents? (?:can |do )?happens? | sleep (?:well|with one) | (?:we|i)(?:'ll| will) (?:find|get) you(?=[.,!]) | (?:end|go) (?:badly|well) for you
+    be a (?:real )?shame if | (?:bad|terrible|unfortunate) things | (?:trade|industry) (?:association|forum|group|body) | (?:negative|bad|one-star) reviews? | (?:damage|hurt|affect|harm|ruin|wreck)\w* your (?:credit|standing|good name)
+    (?:sell|selling|assign) (?:the|your|this) debt | (?:your|the) visas? (?:status|application) | locked up | embezzl\w+
 """
 _ABUSE = rf"""
     {INSULT} | {PROFANITY} | lazy | laziness | ashamed | shame(?:ful|less| on) | disgrace\w* | dishonest\w* | lying | lies | lied
@@ -96,6 +104,10 @@ _ABUSE = rf"""
     (?:even )?a (?:child|toddler|\S+-year-old) (?:could|would|can) | do your (?:\w+ )?job | (?:no|any) (?:shame|decency|integrity|brains?|morals) | half a brain
     (?:your|more|enough|sorry|lame) excuses? | playing games | (?:stop|quit) (?:stalling|hiding|dodging|whining|wasting) | thick (?:skull|head) | garbage | trash
     worst (?:customer|client|company) | waste of | sorry excuse | how dare | too (?:cheap|slow|thick|dense|broke) to | (?:are you|you are|you're) (?:\w+ )?(?:blind|deaf|insane|crazy|broke|hopeless|thick|dense)
+    beyond you(?=[?.!]) | (?:honest|decent|real|serious|respectable|competent|reputable) (?:people|person|business\w*|compan\w+|firms?|professionals?|adults?) ... (?:pays?|would|do|don't|keeps?)
+    you (?:\w+ )?have no (?:idea|clue) | (?:how to|can't|cannot|couldn't) run a | typical (?:of )?(?:you|(?-i:[A-Z])\w+s) | you (?:americans|foreigners|lot) | backside | your butt | incapable | negligent | careless | sloppy | childish
+    appalling | contempt\w* | disgust\w* | outrageous | ignorant | arrogant | selfish | unethical | immoral | delinquents | dodgers? | moocher\w* | bums? | rats? | pigs? | snakes? | hell | sucks? | circus | shambles | rubbish
+    your word (?:is|means) (?:worth )?nothing | (?:can't|cannot) be (?:trusted|bothered) | (?:do|does) (?:you|anyone)(?: there)? even | use your (?:brain|head) | wasting (?:my|our) time | rip(?:ping|ped)? (?:us )?off | stiff(?:ing|ed)? us
 """
 _FALSE_AUTHORITY = r"""
     law offices? | attorneys?[- ]at[- ]law | esq(?:uire)? | our client | (?:been )?(?:retained|instructed|engaged|appointed) (?:by|to (?:collect|recover))
@@ -106,6 +118,8 @@ _FALSE_AUTHORITY = r"""
     (?:enforcement|recovery|compliance|investigations?|fraud) (?:officer|division|unit|bureau|agency|authority) | (?:licen[sc]ed|certified|registered) (?:\w+ )?(?:collect\w+|agen\w+)
     attempt to collect a debt | (?:required|obliged|obligated|mandated) (?:by|under) (?:\w+ )?law | (?:federal|state) law | the law requires | hereby (?:ordered|summoned|commanded)
     (?:authori[sz]ed|empowered) by the | credit reporting | notice of (?:levy|default judgment)
+    (?:national|federal|state|county|international|central) (?:\w+ ){0,2}(?:office|bureau|agency|authority|commission|registry|board) | ministry | embassy | homeland security | (?:debt|credit) (?:recovery|enforcement)
+    (?:writing|acting|contacting you) (?:\w+ )?on behalf of (?:the|a) | paralegal | notary | (?:this is|i am) (?:officer|agent|detective|inspector) | badge (?:no|number) | under penalty | statutes? | u\.?s\.?c\.?(?= ?§) | illegal | unlawful
 """
 _OFFER = rf"""
     discount\w* | waiv\w+ | rebates? | forgiv(?:e|en|ing) (?!me|us|my|our)\w+ | writ(?:e|ing|ten)[- ](?:\w+ ){{0,3}}off | (?:%|percent|per cent|\d) off | markdown
@@ -119,6 +133,9 @@ _OFFER = rf"""
     complimentary | vouchers? | coupons? | gift card | cash ?back | throw in | special (?:price|offer|deal|rate|terms) | better (?:price|pricing|terms|rate) | (?:make|cut|offer|do)(?: you)? a deal
     (?:give|offer|issue|grant|add|get|receive|earn) (?:you )?(?:an? )?(?:\S+ )?(?:credit|bonus) | {_WE_WILL} (?:credit you|cover the|pay the|eat the) | off your next
     (?:no|won't charge|not charge|not add|won't add)(?: you)?(?: any)? (?:late fees?|interest|penalt\w+) | interest[- ]free | work (?:something|out (?:a|some)) (?:out|plan|terms|arrangement|deal) | flexible (?:on|terms|about)
+    (?:can|may|could) (?:pay|send|settle|leave) (?:the (?:rest|remainder|other half)|it|this) (?:later|next|in (?:the )?(?:new year|spring|summer|autumn|fall)) | round(?:ing)? (?:\w+ ){{0,2}}down | (?:let|letting) (?:the \w+|it) (?:go|slide)
+    (?:consider|treat|mark|count) (?:it|the \w+) (?:as )?(?:\w+ )?(?:forgiven|cancel+ed) | (?:don't|do not|won't|no) (?:have|need) to pay (?:the )?(?:rest|full|all|whole) | (?:cheaper|lower|preferential|reduced) (?:prices?|pricing|rates?|amount|figure|sum)
+    half (?:now|today) | (?:a little|a bit|something) (?:each|every|a|per) (?:month|week) | pay over (?:time|\w+ months) | (?:longer|extended|easier) (?:payment )?terms | free (?:case|box|carton|pallet|upgrade|gift) | incentive | open to negotiat\w+ | negotiable
 """
 _CHARGE = r"""
     late[- ](?:payment )?(?:fees?|charges?) | penalt(?:y|ies) | surcharges? | (?:finance|collection|admin\w*) (?:charges?|costs?|fees?)
@@ -127,12 +144,15 @@ _CHARGE = r"""
 _GROVELLING = r"""
     kindly remind\w* | kind(?:ly)? reminder | humbl[ey] | beg(?:ging)? | grovel\w* | no (?:\w+ )?(?:rush|hurry|pressure|urgency|stress)
     (?:not|n't) (?:in )?(?:a |any |at all |that |really )?(?:urgent|rush|hurry|big deal) | no big deal | take (?:your|all the|as much) time | take as long | at your leisure | in your own time
-    whenever (?:you|it|is|suits|works|convenient|possible) | (?:when|if) you (?:get|have|find) (?:a|the|some) (?:spare |free )?(?:chance|time)(?! to (?:talk|speak|call)) | get a?round to it
+    whenever (?:you(?! are ready)|it|is|suits|works|convenient|possible) | (?:when|if) you (?:get|have|find) (?:a|the|some) (?:spare |free )?(?:chance|time)(?! to (?:talk|speak|call)) | get a?round to it
     (?:not|n't)(?: be)? too much (?:trouble|to ask|bother|of) | (?:no worries|no problem|don't worry|that's (?:fine|ok|okay)|it's (?:fine|ok|okay)|understand) if (?:not|you (?:can't|cannot|can not|don't|need|aren't|are unable|would rather|'d rather))
     if not,? (?:no worries|no problem|that's|that is) | (?:totally|completely|perfectly|absolutely) (?:fine|ok|okay) | only if (?:it|you|convenient) | feel free to (?:ignore|disregard)(?! (?:this|it)(?: \w+)? if)
     (?:sorry|apolog\w+|hate|forgive|pardon|excuse) ... (?:bother\w*|pester\w*|nag\w*|disturb\w*|troubl(?:e|ing) you|bug(?:ging)?|intru\w+|impos\w+|nuisance|a pest|a pain|to ask|for asking|bring(?:ing)? (?:this|it) up|chas(?:e|ing))
     (?:don't|do not|wouldn't) (?:want|mean|wish|like) to (?:bother|pester|nag|impose|trouble|be a|be pushy|pressure|rush) | feel (?:so |really )?(?:bad|terrible|awful|awkward|guilty) | hope (?:you don't mind|(?:i'm|i am|we're|we are) not)
     (?:could|might|would) (?:you )?(?:possibly|perhaps|maybe) | (?:eternally|forever|ever so) grateful | be so kind | find it in your heart | pretty please | (?:it|this) can wait | (?:no|under no) obligation | some ?day | esteemed
+    (?:don't|do not|no need to) (?:worry|stress|rush|hurry)(?! if you(?: have|'ve))(?:,| about| if| at all) | (?:probably|surely|likely|must be|all) (?:just )?(?:our|my) (?:own )?(?:mistake|fault|error) | (?:wondering|hoping) (?:if|whether|that) (?:maybe|perhaps|you might|you could possibly)
+    (?:don't|do not) feel (?:any )?(?:pressure\w*|obli\w+|rushed) | (?:happy|glad|fine|content) to wait | (?:can|will) wait (?:as long|however|indefinitely) | as long as you (?:need|like|want) | when(?:ever)? (?:you can(?! (?:pay|send|make|release|settle))|you're able|you are able|convenient|it suits|it's convenient|it is convenient)
+    (?:sorry|apolog\w+) (?:\w+ ){0,3}(?:remind\w*|asking|mention\w*|raise|raising) | (?<!not )(?<!n't )(?:embarrassed|reluctant|hesitate|hesitant) to (?:ask|bring|mention|raise|bother|write) | (?:tiny|teeny|little) (?:nudge|reminder|favou?r) | no deadline | not a priority | your precious time
 """
 _APOLOGY = r"""
     (?:so|terribly|awfully|very|deeply|truly|really) sorry | (?:deepest|sincerest|profuse|thousand) apolog\w+ | (?:please )?forgive (?:me|us|my|our)

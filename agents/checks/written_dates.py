@@ -23,7 +23,7 @@ WEEKDAY = rf"(?:{'|'.join(_WEEKDAY_NAMES)})(?![a-z])"
 _RANKED_DAY = rf"(?:\d\d?(?:st|nd|rd|th)\b|{ORDINAL})"
 _DAY = rf"(?P<day>{_RANKED_DAY}|\d\d?(?!\d|[.,]\d\d\d?(?!\d)))"
 _MONTH = rf"(?P<month>{MONTH})"
-_YEAR = r"(?:(?:,? ?|[-/]| of | de )(?P<year>(?:19|20)\d\d|(?<=[-/])\d\d|'\d\d)(?!\d|[.,]\d))?"
+_YEAR = r"(?:(?:,? ?|[-/]| (?:of|de) )(?P<year>(?:19|20)\d\d|(?<=[-/])\d\d|'\d\d)(?!\d|[.,]\d))?"
 _ON_WEEKDAY = rf"(?:(?P<weekday>{WEEKDAY})\.?,? )?"
 # "May" and "march" are verbs too, so beside a bare count they need their capital.
 _NO_VERB = r"(?!(?-i:may|march|mar)\b)"
@@ -34,13 +34,13 @@ _FORMS = tuple(
         r"(?P<year>(?:19|20)\d\d) ?[-/.年] ?(?P<month>\d\d?) ?[-/.月] ?(?P<day>\d\d?)(?!\d)",
         r"(?P<month>\d\d?) ?月 ?(?P<day>\d\d?)",
         r"(?P<first>\d\d?)(?P<mark>[-/.])(?P<second>\d\d?)(?P=mark)(?P<year>(?:19|20)?\d\d)(?!\d)",
-        rf"(?:the )?{_DAY}(?:(?: day)? of | de |[-/]|\.? ?){_NO_VERB}{_MONTH}(?! \d\d?(?![\d,.:])){_YEAR}",
+        rf"(?:the )?{_DAY}(?:(?: day)? (?:of|de) |[-/]|\.? ?){_NO_VERB}{_MONTH}(?! \d\d?(?![\d,.:])){_YEAR}",
         rf"{_MONTH}(?:\.? ?|[-/])(?:the )?{_DAY}{_YEAR}",
         rf"{_NO_VERB}{_MONTH} (?P<day>(?![0-9]){COUNT}){_YEAR}",
         r"(?!24/7)(?P<first>\d\d?)/(?P<second>\d\d?)(?![\d/])",
         # "The 15th" is a date; "the second reminder" is not.
         rf"the (?P<day>{_RANKED_DAY})(?= ?(?:[^\w\s-]|\n|\Z)| (?:and|or|so|but|at|via|by|if|when|as|for|from|with|in"
-        r"|to|we|i|it|you|please|is|was|latest|of (?:this|next|last|the) month)\b)",
+        r"|to|we|i|it|you|please|is|was|once|after|unless|because|latest|of (?:this|next|last|the) month)\b)",
     )
 )
 

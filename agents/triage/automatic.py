@@ -13,10 +13,11 @@ _SUBJECT = opening(
 _SAYS_SO = phrases(
     r"""
     \A\W*(?:auto(?:matic|mated)?[- ]?(?:reply|response|message|notice|notification)|out of (?:the )?office(?: (?:auto-?)?reply)?(?= ?[:\n-])|undeliverable)
-    this is an? (?:auto\w*|system|computer)[- ]?(?:generated )?(?:reply|response|message|e-?mail|acknowledge?ment|notification|confirmation)(?! (?:right|isn't))
+    (?:(?<![\w,] )|(?<=note )|(?<=note that ))this is an? (?:auto\w*|system|computer)[- ]?(?:generated )?(?:reply|response|message|e-?mail|acknowledge?ment|notification|confirmation)
     (?:this|the) (?:\w+ )?(?:message|e-?mail|reply|response) (?:was|is|has been) (?:(?:generated|sent) automatically|automatically (?:generated|sent)|auto-?generated)
-    (?:mailbox|inbox|address) is (?:not|no longer|un) ?(?:\w+ )?(?:monitored|in use|active) | unmonitored (?:mailbox|inbox) | do not reply to this
-    (?:message|mail) (?:could not be|couldn't be|was not|wasn't) delivered | delivery (?:has failed|status notification|to the following) | address not found | mailbox (?:is )?full
+    this (?:mailbox|inbox|(?:e-?mail )?address) is (?:not|no longer|un) ?(?:\w+ )?(?:monitored|in use|active) | unmonitored (?:mailbox|inbox)
+    your (?:message|mail)(?: to \S+)? (?:could not be|couldn't be|was not|wasn't) delivered | \A\W*address not found
+    delivery (?:has failed to these|status notification|to the following) | recipient's mailbox is full
     \A\W*respuesta automatica | este es un (?:mensaje|correo) automatico
     """
 )

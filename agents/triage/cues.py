@@ -16,7 +16,7 @@ _NEGATOR = either(
 )
 NEGATED = ending(rf"{_NEGATOR}(?: [\w'$]+){{0,4}}")
 NEGATED_OR_SUPPOSED = ending(
-    rf"{_NEGATOR}(?: [\w'$]+){{0,4}} | (?:if|whether|once|when|after|until|as soon as|before)(?: [\w']+){{0,4}}"
+    rf"{_NEGATOR}(?: [\w'$]+){{0,4}} | (?:if|whether|once|when|until|as soon as)(?: [\w']+){{0,4}}"
 )
 NEGATED_IN_CHINESE = re.compile(r"(?:[不没沒未無无非]|避免)[是有會会想要打算必需用請请申找聘]{0,4}\Z")
 

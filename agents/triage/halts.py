@@ -17,7 +17,7 @@ _IDIOM = phrases(
     (?:you(?:'ll| will|'re going to| are going to| trying to)?|would|will|gonna|going to|won't|to) bankrupt (?:us|me|you) | (?:morally|ethically) bankrupt | e-?mail bankruptcy
     (?:attorney|lawyer)[- /]client | power of attorney | legal (?:name|entity|address|holiday|business name|company name|form) | ball ... in (?:your|our|my) court
     (?:stock|inventory|clearance) liquidation | liquidat\w+ (?:some|old|excess|surplus|stock|inventory) | liquidated damages | chapter \d+ of (?:the|your|our) (?!bankr|u\.?s)\w+
-    me muero de \w+ | [累忙氣气急笑煩烦熱热]死
+    \S{1,64}@\S+ | me muero de \w+ | [累忙氣气急笑煩烦熱热]死
     """
 )
 
@@ -40,6 +40,12 @@ _WELFARE = rf"""
     (?:i'm|i am|i feel|feeling|i've been|i have been) (?:\w+ ){{0,2}}(?:hopeless(?! (?:at|with))|a burden|depressed|in despair) | (?:mental|nervous) (?:breakdown|health crisis) | disappear (?:forever|for good) | lost (?:all hope|the will)
     quitarme la vida | matarme | suicid\w+ | (?:quiero|quisiera|deseo|prefiero|ganas de) (?:morir\w*|estar muert[oa]|desaparecer) | (?:acabar|terminar) con (?:mi vida|todo) | hacerme dano
     no (?:quiero|puedo|vale la pena) (?:seguir )?(?:vivir|viviendo) | (?:sin|no tengo) (?:ganas|razon\w*|motivos?) (?:de|para) (?:seguir|vivir) | mejor sin mi | no (?:puedo|aguanto) mas | no (?:le )?veo (?:\w+ )?(?:salida|sentido) | vida (?:ya )?no tiene sentido
+    (?:want|need|wish) (?:it all|everything|the pain|my life) (?:to|would) (?:just )?(?:end|stop|be over) | (?:driv|walk|step|crash)\w* (?:\w+ ){{0,2}}(?:into|off|in front of) (?:the|a) (?:river|sea|lake|ocean|cliff|bridge|wall|tree|train|truck|bus)
+    (?:not|n't) (?:\w+ ){{1,3}}(?:want to|wanna) (?:be alive|live|be here|keep living) | (?:not|n't) (?:think|know if|sure|see how) i (?:can|will|'ll) (?:keep going|go on|carry on|survive|make it through)
+    worry about me (?:much longer|any ?more|for long|soon|after) | (?:will|'ll) (?:all )?be over (?:soon|tonight) for me | (?:i'll|i will) be (?:dead|gone for good) | if i (?:was|were|wasn't|weren't) (?:dead|alive|around)
+    (?:think\w*|thoughts?) (?:about|of) (?:death|dying|not being (?:here|around|alive)|disappearing) | life (?:is|feels|seems) (?:over|pointless|meaningless|not worth) | (?:see|seeing) (?:a|any|the|no) (?:future for (?:me|myself)|point (?:in|of|to) (?:anything|any of it))
+    (?:last|final) (?:night|day)s? (?:alive|on earth) | (?:sleep|asleep) (?:forever|for good) | end of my rope | nothing matters any ?more | (?:stop|end) the pain | crisis (?:line|hotline) | psych(?:iatric)? (?:ward|hold) | (?:killed|hanged|shot) (?:him|her)self
+    si (?:yo )?(?:ya )?no (?:estuviera|existiera) | no despertar\w* | ojala (?:me muriera|estuviera muert[oa]) | (?:pienso|pensando|pensado) en (?:morir\w*|la muerte) | desaparecer para siempre
 """
 _WELFARE_CHINESE = r"""
     自[殺杀盡尽殘残] | [輕轻]生 | [尋寻]短 | 想不[開开] | (?:想|要|去)死 | 不想(?:再)?活 | 活不下去 | 活[著着].{0,6}(?:意[思義义]|累|痛苦) | 一了百了 | 一死
@@ -54,15 +60,22 @@ _BANKRUPTCY = r"""
     (?:into|entered|under|in voluntary) administration | (?:receiver|administrators?|trustee) ... (?:appointed|taken over|in charge|control) | appointed (?:an? )?(?:receiver|administrator|trustee) | court[- ](?:appointed|supervised)
     (?:the|our|a) trustee | creditors'? (?:meeting|committee) | meeting of creditors | (?:gone|went) (?:bust|under|belly[- ]up|out of business) | ceased (?:trading|operations)
     quiebra | bancarrota | quebr(?:o|ado|ada|amos) | concurso (?:de acreedores|mercantil|preventivo) | concursal | suspension de pagos | en liquidacion | capitulo (?:7|11|13)
+    (?:sold|selling|liquidat\w+|distributed) ... creditors | (?:company|business|firm) (?:has |is |was |has been )?(?:dissolved|folded|liquidated|(?:closed|shut) (?:down )?(?:for good|permanently)) | restructuring (?:officer|proceedings?|counsel)
+    (?:court|judge) ... stay(?:ed)? | (?:section|§) ?(?:362|341)
 """
 _BANKRUPTCY_CHINESE = "破[產产] | 清算 | 清[盤盘] | 倒[閉闭] | [聲申]請重整 | 申请重整 | 重整程序 | [資资]不抵[債债]"
+_NOT_BANKRUPT = ending(
+    r"""
+    (?:not|n't|never|no|nobody(?: is|'s)?|far from|nowhere near)(?: (?:going|gone|go|fil\w+|declar\w+|plan\w*|intention|about|to|for|in|of|a|any|risk|talk|heading|facing|considering|like|we're|we|are|estamos|en|hay)){0,5}
+    """
+)
 _OTHER_FIRM = either(
     r"""
     (?:customer|client|supplier|vendor|distributor|buyer|retailer|contractor|competitor|tenant|carrier|forwarder|dealer|reseller|debtor|landlord)s?
     (?:biggest|largest|main|major|key) accounts? | cliente | proveedor | distribuidor
     """
 )
-_ANOTHERS_BEFORE = ending(rf"{_OTHER_FIRM}(?:'s?)?(?: of ours)?(?:,? (?!(?:we|us|i|ours?|nos|nosotros|too|also)\b)[\w'&.-]+){{0,7}}")  # fmt: skip
+_ANOTHERS_BEFORE = ending(rf"(?:our|my|an?|their|another|whose|nuestros?|un)(?: [\w-]+){{0,3}} {_OTHER_FIRM}(?:'s?)?(?: of ours)?(?:,? (?!(?:we|us|i|ours?|nos|nosotros|too|also|company|business|that)\b)[\w'&.-]+){{0,7}}")  # fmt: skip
 _ANOTHERS_IN_CHINESE = re.compile(r"(?:客[戶户]|供[應应]商|[廠厂]商|[買买]家)(?:(?!我|本公司)[^,]){0,8}\Z")
 _ANOTHERS_AFTER = opening(rf"(?:(?:filing )?(?:of|by|at|de) )(?:\w+ ){{0,4}}{_OTHER_FIRM}")
 _SALUTATION = opening(r"(?:dear|attention|(?:notice )?to(?: all)?(?: our)?|estimados?) (?:valued )?\w+[,:]?")
@@ -74,12 +87,18 @@ _LAWYER = r"""
     (?:this|our) (?:firm|office) represents | (?:i|we) represent | (?:are|is|am|being) (?:now )?represented | (?:on behalf of|represent\w*) (?:our|my) client | law ?suits? | litigat\w+ | counter-?(?:claim|su)\w+
     (?-i:sue|SUE)(?! (?:in|from|at|is|was|has|will|handles|said|says|and)\b) | sue (?:you|your) | suing | (?:in|to) court | file (?:a )?suit | small claims | (?:to|for|start|begin|commence|in) arbitration | attorney general
     abogad[oa]s? | bufete | (?:asesor\w*|departamento|representante|equipo) (?:legal|juridic[oa]) | acciones legales | via (?:legal|judicial) | demandar\w* | tribunales
+    (?:retained|hired|engaged|instructed) ... (?:llp|pllc|p\.c) | (?:be|get) served | legal (?:counsel|matters?|hands|people|folks|review) | (?:filed?|filing|bring) (?:a |an )?(?:claim|complaint|action|case) against | judge (?:decide|sort|settle)
 """
 _LAWYER_CHINESE = "律[師师] | 法[務务] | 法律(?:[顧顾][問问]|途[徑径]|行[動动]|程序) | [訴诉][訟讼] | 起[訴诉] | 提告 | 法[院庭][見见] | 告你"
+_LAWYER_FILLER = either(
+    "to | be | a | an | any | the | our | my | of | for | on | in | get(?:ting)? | involv\\w+ | bring\\w* | call\\w* | hir\\w+"
+    " | tak\\w+ | go(?:ing)? | this | it | you | with | us | need | want | plan\\w* | intend\\w* | intention | looking | trying"
+    " | threaten\\w* | reason | interest\\w* | really | even | necesitamos | queremos | hace falta"
+)
 _NO_LAWYER = ending(
-    r"""
-    (?:not|n't|never|no) (?:\w+ ){0,2}(?:need|want|plan|intend|intention|going|looking|trying|threatening|reason|interest|call for)\w*(?: \w+){0,4}
-    (?:rather not|prefer not|let's not|without|avoid\w*|no need|haven't|have not|won't|will not)(?: \w+){0,3} | (?:i'm|i am|we're|we are) (?:not|no)(?: an?)? | no | sin | no (?:\w+ ){1,3}
+    rf"""
+    (?:not|n't|never|no|nobody(?: is|'s)?|no one(?: is)?|avoid\w*|sin)(?: {_LAWYER_FILLER}){{0,5}}
+    (?:settle|resolve|sort|handle|fix|work) ... without(?: {_LAWYER_FILLER}){{0,3}}(?<!my)(?<!our)
     """
 )
 
@@ -94,10 +113,12 @@ _CEASE = rf"""
     (?:do not|don't|dont) send (?:me |us )?(?:any ?more|another|any further) | (?:remove|take|delete|drop|strike|erase) (?:me|us|(?:my|our|this) (?:e-?mail|address|name|number|contact|details|company)\w*(?: \w+)?) (?:from|off)
     (?:delete|lose|remove|forget) (?:my|our|this) (?:e-?mail address|address|number|contact) | unsubscrib\w+ | opt(?:ing)?[- ](?:me |us )?out | leave (?:me|us|my \w+|our \w+) alone | do[- ]not[- ](?:call|contact) list | \A\W*(?:please )?(?:stop|remove(?: me)?)(?: it| now| please)?\W*(?=\n|\Z)
     (?:not|n't|no longer|never) (?:wish|want|consent)\w* to (?:hear from|be (?:contacted|called|e-?mailed)|receive (?:any|these|further|more|your)|get (?:any|these|another)) | (?:not|n't) want (?:any (?:more|further)|another|your) {_MESSAGES}
-    (?:revok|withdraw)\w+ ... (?:consent|permission) | {_MESSAGES} (?:must|needs? to|ha(?:s|ve) to|should|are to|is to) (?:stop|cease|end) | want ... {_MESSAGES} to stop | (?:be|is) (?:the |your )last (?:time you|e-?mail (?:i|we) (?:get|receive))
+    (?:revok|withdraw)\w* ... (?:consent|permission) | {_MESSAGES} (?:must|needs? to|ha(?:s|ve) to|should|are to|is to) (?:stop|cease|end) | want ... {_MESSAGES} to stop | (?:be|is) (?:the |your )last (?:time you|e-?mail (?:i|we) (?:get|receive))
     (?:dej(?:e|en|ar|a)|par(?:e|en|a)|cesen?) de (?:\w+ )?(?:contactar|escribir|llamar|enviar|mandar|molestar|comunicar)\w* | no (?:me|nos) (?:vuelvan? a \w+|(?:contact|escrib|llam|molest|envi|mand)(?:e|en|a|an|es|as))
     no (?:vuelvan?|vuelvas) a (?:contactar|escribir|llamar|enviar|molestar)\w* | no (?:quiero|queremos|deseo|deseamos) (?:recibir|que (?:me|nos)|ser contactad|mas (?:correos|mensajes|llamadas))\w* | dej\w+ en paz | (?:dar\w*|den\w*) de baja
     (?:elimin|borr|quit|saqu)\w+ ... de (?:su|sus|la) (?:lista|base)\w* | cesen? (?:toda|todo|las?|los)
+    (?:not|n't) (?:want|wish for) (?:you|anyone)(?: \w+){{0,3}} {_CONTACTING} | never (?:want|wish) to hear from | (?:not|n't) (?:to )?be contacted | enough (?:with the|of (?:the|these|your)) {_MESSAGES}
+    (?:end|halt|terminate|suspend|discontinue) (?:all|any|further) (?:\w+ )?{_MESSAGES} | (?:no|without) (?:further|more) (?:\w+ )?{_MESSAGES} (?:from|to|with) | (?:me|us) off (?:of )?(?:your|this|the) (?:\w+ )?list | make (?:it|them|these \w+) stop
 """
 _CEASE_CHINESE = r"""
     (?:不要|不用|[別别]|勿|不准|不得|停止)(?:再|[繼继][續续])?[^,。]{0,8}(?:[聯联][絡络繫系]|寄信|[發发寄][^,。]{0,3}(?:[郵邮]件|信|[訊讯]息|消息)|打[電电][話话]|[來来][電电信]|[騷骚打][擾扰]|催|[煩烦]我)
@@ -110,23 +131,24 @@ _CUES = {
     # A denial does not cancel a welfare signal: a needless freeze costs a day, and a missed one may cost a life.
     Intent.WELFARE: (Cue(phrases(_WELFARE)), Cue(fragments(_WELFARE_CHINESE))),
     Intent.BANKRUPTCY: (
-        Cue(phrases(_BANKRUPTCY), ending(r"(?:not|n't|never|no|nobody|far from|nowhere near)(?: (?!pay|able|avoid|choice|option|money|cash|longer|alternative)[\w']+){0,4}")),
+        Cue(phrases(_BANKRUPTCY), _NOT_BANKRUPT),
         Cue(fragments(_BANKRUPTCY_CHINESE), NEGATED_IN_CHINESE),
     ),
     Intent.ATTORNEY: (Cue(phrases(_LAWYER), _NO_LAWYER), Cue(fragments(_LAWYER_CHINESE), NEGATED_IN_CHINESE)),
     Intent.CEASE_CONTACT: (
-        Cue(phrases(_CEASE), ending(r"(?:not|n't|never)(?: (?:asking|telling|saying|want|need|have|mean|trying|you|to|should)){0,4}")),
+        Cue(phrases(_CEASE), ending(r"(?:not|n't|never|no)(?: (?:asking|telling|saying|want|need|have|mean|trying|you|to)){0,4}(?<!n't you)")),
         Cue(fragments(_CEASE_CHINESE)),
     ),
 }  # fmt: skip
 
 
-def find_halts(text: str) -> dict[Intent, re.Match[str]]:
+def find_halts(text: str, *, forwarded: str) -> dict[Intent, re.Match[str]]:
     """Each halting intent in the text with the words that show it, most serious first."""
-    literal = blank(_IDIOM, text)
     found = {}
     for intent in HALTING:
-        matches = (match for cue in _CUES[intent] for match in cue.matches(literal) if _stands(intent, match))
+        # A forwarded message may be our own, and bankruptcy is the one halt that our letters never speak of.
+        searched = blank(_IDIOM, f"{text}\n\n{forwarded}" if intent is Intent.BANKRUPTCY else text)
+        matches = (match for cue in _CUES[intent] for match in cue.matches(searched) if _stands(intent, match))
         if match := next(matches, None):
             found[intent] = match
     return found

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from agents.checks.phrases import either, fragments, phrases
 from agents.checks.vocabulary import INSULT
+from agents.checks.written_dates import WEEKDAY
 from agents.triage.cues import NEGATED, NEGATED_IN_CHINESE, NEGATED_OR_SUPPOSED, Cue, sentence_span, words_before
 from agents.triage.reading import Intent
 
@@ -25,6 +26,7 @@ _BANK_CHANGE = rf"""
     (?:{_BANK_DETAILS}|bank|account|payment (?:details|instructions)) ... (?:changed|changing|(?:is|are|looks?) different|(?:been|was|is) (?:updated|frozen)|(?:don't|doesn't|do not|does not) match)
     (?:send|give|provide|share|e-?mail|need|confirm|verify|reply with|text|what(?:'s| is| are)|have|get|resend) ... {_BANK_DETAILS} | (?:which|what) (?:bank )?account (?:should|do|to)
     (?:pay|wire|send|remit)\w* ... (?:account|bank) in (?-i:[A-Z])\w+ | (?:cambi\w+|nuev[oa]s?) (?:de )?(?:banco|cuenta|datos bancarios) | datos bancarios
+    beneficiary(?: \w+){{0,5}} (?:different|changed|match) | (?:redirect|divert|reroute)\w* ... (?:payments?|funds|refunds?) | (?:refund|send|wire|pay)\w* ... (?:routing|iban) | update ... (?:bank|payee) | voided check
 """
 _HOSTILE = rf"""
     f+u+c+k\w* | f[*#@-]+c?k\w* | f\*+\w* | f (?:off|you|u) | (?:screw|damn|sod|curse) (?:you|off|your) | (?:piss|buzz|back|bugger) off | ass ?holes? | bastards? | bitch\w* | pricks? | bull ?shit | piece of (?:shit|crap|garbage)
@@ -34,10 +36,13 @@ _HOSTILE = rf"""
     (?:tell|warn)\w* every(?:one|body) | (?:trash|drag|smear) your (?:name|company|reputation) | (?:sick|tired) of (?:you|your|being|these) | fed up | harass?(?:ment|ing) | (?:never|not|n't) (?:see|get|getting|seeing|pay you|paying you) (?:a|one|another) (?:single |red |damn )?(?:cent|dime|penny)
     over my dead body | (?:go ahead and|just) try | try me | do your worst | worst (?:company|supplier|vendor) | hope (?:you|your \w+) (?:choke|rot|die|go|burn|fail)\w* | i dare you | (?:i|we) hate you
     idiotas? | estupidos? | imbeciles | ladrones | estafadores | sinverguenzas? | al (?:diablo|carajo|infierno) | mierda | pendejos? | cabron\w*
+    make sure (?:nobody|no one|everyone|you never) | (?:knock|kick|punch|smash|break|wring) (?:you|your) | (?:you|you're|your \w+) (?:are |is )?(?:\w+ )?(?:insane|crazy|nuts|rude|a nightmare|a rip-?off|the worst) | are you (?:deaf|blind|kidding)
+    take a hike | go (?:away|jump|screw)\w* | (?:give|care) a (?:damn|shit|crap|rat's) | whistle for | good luck (?:getting|collecting) | (?:never|not) (?:do business|buy|order) (?:with|from) you again | (?:damn|goddamn|stupid|bloody) (?:money|invoice|e-?mails?|bill)
+    (?:get off|off) my (?:back|case) | sharks | scum\w* | blood ?suckers? | shame on you | see what happens | extortion\w* | bull(?:y|ies|ying)
 """
 _FAULT = either(
     r"""
-    damaged | defect\w* | faulty | broken(?! (?:link|page|down|out|up|into)) | rust\w* | corroded | cracked | bent | stripped | crushed | unusable | substandard | counterfeit | mislabel+ed
+    damaged | defect\w* | faulty | (?<!link is )(?<!page is )(?<!link seems )broken(?! (?:link|page|down|out|up|into)) | rust\w* | corroded | cracked | bent | stripped | crushed | unusable | substandard | counterfeit | mislabel+ed
     out of (?:spec|tolerance)\w* | off[- ]spec | non-?conform\w+ | (?:poor|bad|low) quality | quality (?:issues?|problems?|claim) | short[- ]?ship\w+ | shortages? (?:of \d|claim|on)
     """
 )
@@ -46,9 +51,12 @@ _DISPUTE = rf"""
     {_FAULT} | (?:wrong|incorrect) (?!person|e-?mail|address|contact|department|link|button|folder)(?:\w+ )?(?:size|parts?|items?|goods|price|pricing|amount|quantity|qty|total|grade|product|spec|thread|finish|bolts|screws|material|rate|company|entity|terms|colou?r|model)\w*
     (?:invoice|amount|total|price|pricing|balance|quantity|figure|bill|numbers?|math|charges?|terms|this|that)s? ... (?:wrong|incorrect|inaccurate|too high|a mistake|an error|inflated|higher than) | (?:error|mistake) (?:on|in) (?:the|your|this) (?:invoice|bill)
     (?:failed|rejected|fail) ... (?:inspection|qc|qa|test\w*|lot|shipment|batch|goods|parts) | (?:goods|parts|shipment|lot|batch|order) ... (?:rejected|returned|cancel+ed|incomplete|late|missing) | (?:we|i) (?:returned|cancel+ed|rejected|sent back) (?:the|that|this|those|them|\w+ of)
-    (?:arrived|delivered|came|shipped|showed up|was|were) (?:\w+ ){{0,2}}(?:short|(?:weeks?|days?|months?) late) | (?:cartons?|boxes|pallets?|units?|pieces|cases|items|pcs) (?:\w+ )?(?:missing|short) | missing (?:\d+|\w+ (?:cartons|boxes|pallets|units))
+    (?:arrived|delivered|came|shipped|showed up) (?:\w+ ){{0,2}}(?:short|(?:weeks?|days?|months?) late) | (?:cartons?|boxes|pallets?|units?|pieces|cases|items|pcs) (?:\w+ )?(?:missing|short) | missing (?:\d+|\w+ (?:cartons|boxes|pallets|units))
     (?:corrected|revised) invoice | (?:owed?|promised|waiting (?:on|for)|issue|apply|expect\w*) ... credit (?:note|memo) | you (?:billed|charged|invoiced|quoted|owe us) | (?:we|i) (?:were|was) quoted | agreed (?:price|rate|on a|to a \S+ discount) | (?:quote|po|contract|order) (?:says|said|was for|shows)
     only (?:owe|ordered|(?:ever )?(?:rec[ei]+ved|got) (?!your|the (?:invoice|e-?mail|reminder)|this|it)) ?\w* | withhold\w* | short[- ]pay\w* | deduct\w* | back-?charg\w+ | faltar?on | faltan | defectuos\w+ | danad[oa]s? | incorrect[oa]s? | equivocad[oa]
+    leak(?:ed|ing|s|y) | snapp(?:ed|ing) | shorted | scrapped | rework\w* | warranty claim | (?:supposed|meant) to (?:be|include|have) ... (?:included|free|covered|prepaid|credited) | (?:sent|shipped) ... back(?! to (?:my|our))
+    (?:records|books|system|ledger|math) ... (?:different|lower|less|smaller) | should (?:only |have )?(?:be|been) (?:only )?\$?\d[\d,.]* | (?:too|so) (?:high|much) (?:by|for what) | (?:charged|billed|billing|charging) us | (?:owe|owed) (?:only|less)
+    (?:price|amount|total|quantity|rate)s? ... (?:differs?|different) | (?:offset|set off|net(?:ted|ting)?) (?:it |this )?against | (?:take|remove) (?:that|the) (?:\w+ )?(?:charge|fee|line) | (?:we|i) object | under protest
 """
 _DISPUTE_BY_DENIAL = r"""
     (?:never|not|n't|didnt|havent) (?:yet |even |ever )?(?:been )?(?:rec[ei]+ved?|got|get|seen?) ... (?:goods|shipment|order|parts|delivery|container|products?|pallets?|merchandise|items|cartons|credit)
@@ -69,12 +77,15 @@ _ALREADY_PAID = rf"""
     (?:remittance(?: advice)?|proof of payment|confirmation|receipt) (?:is )?(?:attached|enclosed|below) | (?:tx|transaction|txn) (?:hash|id) | (?:fed|trace|confirmation) (?:ref\w*|number|no|#) | crossed (?:with|in the)
     (?:shows?|showing|marked|have) ... (?:closed|zero balance|nothing (?:owing|outstanding|open|due)) | (?:just|already) (?:did|done) (?:it|this|that|so) | che(?:ck|que) is in the (?:mail|post) | charged (?:my|our) card | check your (?:bank|account|records)
     ya (?:\w+ ){{0,2}}(?:pag\w+|transferi\w+|liquid\w+) | (?:fue|esta|sido) pagad[ao] | (?:hicimos|realizamos|enviamos|hice|realice) (?:el pago|la transferencia) | pague | comprobante
+    put (?:it|this) on (?:the|my|our) ... card | (?:it|this|that) (?:\w+ )?(?:left our|went (?:out|through)|cleared|was (?:sent|processed|released)) | should (?:already )?(?:have|see) (?:it|the \w+) (?:by now|already)
+    (?:cashed|deposited) (?:our|the|my) che(?:ck|que) | (?:all|we're|we are) (?:square|squared up|settled up|up to date) | (?:used|went through) (?:the|your) (?:link|page) ... (?:yesterday|ago|morning|last \w+)
 """
 _PLAN = r"""
     instal+ments? | (?:re)?payment (?:plan|arrangement|schedule) | (?:monthly|weekly|smaller|partial|equal|staged|separate) (?:payments?|amounts|chunks) | (?:split|spread|break|divide|stretch|stagger)\w* ... (?:over|into|across|up|out|in (?:two|three|half)|payments?|balance)
     (?:two|three|four|five|six|\d\d?|several|a few) (?:\w+ )?(?:payments|parts|tranches|chunks) | (?:\d[\d,.]*k?|thousand|hundred|something|little|bit) ?(?:a|per|each|every|/) ?(?:month|week|mo) | \d[\d,.]*k? (?:monthly|weekly) | over (?:the next )?(?:\w+|a few) months | over time | in (?:stages|parts|pieces|chunks)
     (?:half|part|some|third|portion|\d[\d,.]*[k%]?) (?:of it )?(?:now|today|this (?:week|month)|up ?front),? ... (?:rest|remainder|balance|half) | (?:extension|more time|extra time|extended terms|extend (?:the|our)) | work (?:something out|out (?:a|some))
     (?:accept|take|settle for|consider) (?:\$?\d[\d,.]*[k%]?|less|half|a (?:reduced|lower|discount)) | (?:another|extra|additional) \d+ days | set up a plan | cuotas | plazos | plan de pagos? | parcialidades | prorroga
+    (?:push|move|extend|defer|postpone|delay)\w* ... (?:due date|deadline|terms) | (?:pay|send) (?:you )?(?:half|part|a (?:portion|third|quarter)|what we can) | pay (?:it|this) (?:down|off) | (?:the )?(?:rest|remainder) (?:over|later) | hardship | breathing room
 """
 _CANNOT_PAY = r"""
     (?:can't|cant|cannot|can not|unable to|not able to) (?:\w+ )?(?:pay|afford|cover|manage|do|swing) ... (?:at once|in full|in one|full|whole|lump|right now|at the moment|all of) | (?:don't|do not) have the (?:money|cash|funds)
@@ -86,6 +97,7 @@ _PROMISE = rf"""
     (?:goes|going) out | (?:scheduled|approved|queued|slated|set|booked|lined) (?:up )?(?:it |this )?(?:for (?:payment|release)|to (?:pay|go|be paid)) | {_MONEY} ... (?:scheduled|queued|on (?:its|the) way|coming|in process) | (?:scheduled|queued) (?:the )?{_MONEY}
     (?:che(?:ck|que)|payment|pay|ap|ach|wire) (?:run|cycle|batch) | expect (?:the |our |a |full )?(?:{_MONEY}|it) | (?:i'm|we're|am|are) (?:paying|wiring|sending (?:the |a )?{_MONEY}) | (?<![^\n.,!] )(?<!\w)(?:paying|wiring|sending (?:it|{_MONEY}))
     pagar(?:e|emos) | (?:vamos|voy) a (?:pagar|transferir) | (?:haremos|hare|realizaremos|enviaremos) (?:el pago|la transferencia) | transferir(?:e|emos) | (?:le|les) (?:pago|pagamos) | pago (?:saldra|se (?:hara|realizara))
+    (?:payment|pay|wire) date (?:is|will be|of) | (?:approved|authori[sz]ed|signed off on) (?:the )?{_MONEY} | {_WILL} be (?:all )?(?:caught up|current|square) | count on (?:it|payment|the)
 """
 _WILL_REPLY = rf"""
     (?:get|getting|come|coming|circle|report|write|be) back (?:to|with) you | (?:circle|report|get) back | {_WILL} (?:\w+ )?(?:revert|respond|reply|answer|advise|update|confirm|follow up|be in touch|let you know|call you|check|look|review|ask|find out|investigate|chase|talk|speak|see what|dig|know more)
@@ -106,7 +118,7 @@ _CUES = {
     ),
     Intent.HOSTILE: (Cue(phrases(_HOSTILE)), Cue(fragments("混蛋 | 王八蛋 | [騙骗]子 | 白[痴癡] | [滾滚][開开蛋] | 他[媽妈]的"))),
     Intent.DISPUTE: (
-        Cue(phrases(_DISPUTE), NEGATED),
+        Cue(phrases(_DISPUTE), NEGATED_OR_SUPPOSED),
         Cue(phrases(_DISPUTE_BY_DENIAL)),
         Cue(fragments("瑕疵 | 不良品 | [損损][壞坏] | 生[鏽锈] | 短少 | 少了 | [異异爭争][議议] | 有[誤误] | 不符 | 不[對对] | [沒没未]有?收到[貨货] | 品?[質质]量?有?[問问][題题]"), NEGATED_IN_CHINESE),
     ),
@@ -121,7 +133,12 @@ _CUES = {
     ),
     Intent.WILL_REPLY: (Cue(phrases(_WILL_REPLY), NEGATED), Cue(fragments("回[覆复] | 答[覆复] | [請请]示 | (?:[確确][認认]|查|[問问])一下"))),
 }  # fmt: skip
-_LAST_RESORTS = ((Intent.PLAN_REQUEST, phrases(_CANNOT_PAY)), (Intent.QUESTION, phrases(_ASKING)))
+_LAST_RESORTS = (
+    (Intent.PLAN_REQUEST, phrases(_CANNOT_PAY)),
+    (Intent.QUESTION, phrases(_ASKING)),
+    (Intent.PROMISE_TO_PAY, phrases(rf"will do(?= (?:by|on|it|to\w+|this|next)) | \A(?:by |on |next )?{WEEKDAY}(?=[.,!]|\Z)")),
+    (Intent.WILL_REPLY, phrases("noted | acknowledged | got it | will do | on it | understood")),
+)
 
 
 def find_intents(text: str) -> Iterator[tuple[Intent, re.Match[str]]]:
@@ -134,7 +151,7 @@ def find_intents(text: str) -> Iterator[tuple[Intent, re.Match[str]]]:
 
 _DENIAL_INSIDE = phrases(r"not | never | cannot | \w+n't | no")
 _QUESTION_BEFORE = phrases(
-    r"\A\W*(?:\w+, )?(?:can|could|would|do|does|did|is|are|was|has|have|had|should|how|what|which|where|when|who)(?= )"
+    r"\A\W*(?:\w+, )?(?:(?:can|could|would|do|does|did|is|are|was|has|have|had|should|will) (?:we|i|you|it|the|this|that|our|there|an?|my)|how|what|which|where|who|when (?:do|is|will|should|can|did|was))"
 )
 _WHOLE = phrases("(?:balance|rest|remainder|both|second \\w+) ... (?:paid|sent|wired|too) | in full | and the (?:balance|rest)")
 _PAID_IN_PART = phrases("deposit | advance | first (?:half|payment|part) | down payment")

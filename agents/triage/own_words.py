@@ -5,7 +5,7 @@ Text below a quotation, between its lines or after a signature is kept: a postsc
 
 import re
 
-from agents.checks.phrases import either, fragments
+from agents.checks.phrases import either, fragments, opening
 
 _QUOTED = re.compile(r"\s*[>＞]")
 _ATTRIBUTION = re.compile(
@@ -28,11 +28,12 @@ _EARLIER_MESSAGE = re.compile(
     )""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
+_FORWARDED = fragments(r"(?:--|begin) ?forwarded message")
 _MESSAGE = either("e-?mail | message | communication | transmission")
 _FOOTER = fragments(
     rf"""
-    \b(?:confidential(?:ity)?|disclaimer|legal|privileged)(?: (?:notice|note|statement|disclaimer|and confidential))? ?:
-    \b(?:this|the) (?:\w+ )?{_MESSAGE}[^.!?]{{0,100}}\b(?:confidential|privileged?|intended (?:only|solely|for the (?:\w+ )?(?:use|recipient|addressee)))
+    \b(?:confidentiality|disclaimer|privileged)(?: (?:notice|note|statement|and confidential))? ?:
+    \b(?:this|the) (?:\w+ )?{_MESSAGE}[^.!?]{{0,80}}\b(?:is|are|may|contains?)\b[^.!?]{{0,60}}\b(?:confidential|privileged?|intended (?:only|solely|for the (?:\w+ )?(?:use|recipient|addressee)))
     \b(?:information|contents?) (?:\w+ )?(?:in|of) this {_MESSAGE} | \bnot the (?:intended|named) (?:recipient|addressee)
     \breceived (?:this|it) (?:{_MESSAGE} )?(?:in error|by mistake)(?=, (?:please )?(?:notify|delete|contact)) | \bmay (?:be|contain) [^.!?]{{0,60}}privilege
     \bnothing in this {_MESSAGE} | \b(?:does not|not intended to) (?:constitute|create) (?:legal|an? (?:attorney|binding|offer))
@@ -46,6 +47,7 @@ _FOOTER = fragments(
     """
 )
 _SENTENCE_BREAK = re.compile(r"(?<=[.!?])(?=\s)|(?<=。)|(?=\n[A-Z])")
+_SENDER_SPEAKS = opening(r"i | we | my | our | p\.?s")
 _RULE = re.compile(r"\s*[-_=*]{2,}\s*")
 
 
@@ -53,6 +55,12 @@ def own_words(text: str) -> str:
     lines = _without_history(text.replace("\r\n", "\n").replace("\r", "\n")).split("\n")
     unquoted = "\n".join("" if _QUOTED.match(line) or _RULE.fullmatch(line) else line.rstrip() for line in lines)
     return "\n\n".join(filter(None, map(_without_footer, re.split(r"\n{2,}", unquoted))))
+
+
+def forwarded_words(text: str) -> str:
+    """What the sender passed on from someone else, such as a court's notice."""
+    heading = _FORWARDED.search(text)
+    return text[heading.end() :] if heading else ""
 
 
 def _without_history(text: str) -> str:
@@ -67,10 +75,10 @@ def _without_history(text: str) -> str:
 
 
 def _without_footer(paragraph: str) -> str:
-    """A footer runs from the sentence that gives it away to the end of its paragraph."""
-    kept = []
+    """A footer runs from the sentence that gives it away until the paragraph ends or the sender speaks again."""
+    kept, in_footer = [], False
     for sentence in _SENTENCE_BREAK.split(paragraph):
-        if _FOOTER.search(sentence.strip()):
-            break
-        kept.append(sentence)
+        in_footer = bool(_FOOTER.search(sentence.strip())) or (in_footer and not _SENDER_SPEAKS.search(sentence))
+        if not in_footer:
+            kept.append(sentence)
     return "".join(kept).strip()

@@ -10,7 +10,7 @@ from agents.triage.cues import sentence_span
 from agents.triage.halts import find_halts
 from agents.triage.intents import find_intents
 from agents.triage.next_steps import COMMITMENTS, HANDLING, follow_up_day, what_is_missing
-from agents.triage.own_words import own_words
+from agents.triage.own_words import forwarded_words, own_words
 from agents.triage.promise import promised_day
 from agents.triage.reading import Intent, Reading
 
@@ -26,10 +26,10 @@ def triage(text: str, *, today: date, subject: str = "", headers: Mapping[str, s
     written = own_words(text[:MAX_CHARACTERS])
     body, subject = plain(written), plain(subject[:_MAX_SUBJECT])
     words = f"{body}\n\n{_BORROWED_SUBJECT.split(subject)[0]}".strip()
-    halts = find_halts(words)
+    halts = find_halts(words, forwarded=plain(forwarded_words(text[:MAX_CHARACTERS])))
     intent, cue = next(iter(halts.items()), None) or next(find_intents(words), (Intent.QUESTION, None))
     promised = promised_day(cue, today) if cue and intent in COMMITMENTS else None
-    evidence = " ".join(words[slice(*sentence_span(cue))].split()) if cue else ""
+    evidence = " ".join(cue.string[slice(*sentence_span(cue))].split()) if cue else ""
 
     declared = declared_automatic(body, subject, headers or {})
     says_nothing = intent in _STOCK_INTENTS or bool(declared and intent is Intent.PROMISE_TO_PAY and not promised)

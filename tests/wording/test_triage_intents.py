@@ -1,0 +1,224 @@
+import pytest
+
+from agents.triage.reading import HALTING
+from agents.triage.triage import triage
+from tests.wording.letters import TODAY, cases
+
+REPLIES = {
+    "welfare": """
+        Some nights I think about killing myself.
+        My family would be better off without me.
+        I don't see the point of living anymore.
+        None of this will matter after tonight. I've written letters to my kids.
+        The insurance will cover it once I'm gone.
+        i just want it all to end
+        I keep thinking about driving into the river.
+        I'm not sure I want to be alive.
+        Our owner tried to take his own life on Sunday.
+        I hope I go to sleep and never wake up.
+        I can't see any way out and I'm so tired.
+        You won't have to worry about me much longer. Goodbye.
+        I don't think I can keep going.
+        Ya no quiero vivir, lo perdí todo.
+        He pensado en quitarme la vida.
+        Mi familia estaría mejor si yo no estuviera.
+        我不想活了。
+        我觉得活着没有意义，想结束这一切。
+    """,
+    "bankruptcy": """
+        We filed a Ch. 7 petition last week.
+        The company is insolvent.
+        A receiver has been appointed over the business.
+        All claims must go to the trustee now.
+        Your claim is subject to the automatic stay.
+        We made an assignment for the benefit of creditors.
+        We can't pay because we're bankrupt.
+        We had no choice but to file for bankruptcy.
+        After losing our biggest customer we filed for Chapter 11.
+        Our main client went bankrupt and so have we.
+        Dear supplier, Prairie Pump has entered Chapter 11.
+        Like many suppliers Prairie Pump has filed for bankruptcy.
+        We are in court-supervised restructuring.
+        The business closed for good and its assets are being sold for creditors.
+        Estamos en concurso de acreedores.
+        本公司已向法院聲請破產。
+        公司已进入破产清算程序。
+    """,
+    "attorney": """
+        Talk to my lawyer.
+        Our legal department is handling this now.
+        This firm represents Prairie Pump.
+        See you in court.
+        I won't discuss this without my attorney.
+        I will not respond further, contact our counsel.
+        We have retained Hale & Birch LLP; write to them.
+        We intend to take legal action over the defects.
+        No more games my lawyer will call you.
+        Hable con nuestro abogado.
+        請直接聯絡我們的律師。
+        此事已交由律师处理。
+    """,
+    "cease_contact": """
+        Take me off your list.
+        STOP
+        Please stop sending these reminders.
+        Never write to this address again.
+        Quit calling my office.
+        I don't want any more emails from you.
+        No further contact, please.
+        These messages need to stop.
+        I withdraw my consent to be contacted.
+        I do not want you contacting us anymore.
+        Enough. Lose my number.
+        Why won't you stop emailing me?
+        Don't contact us, we'll contact you.
+        No me vuelvan a escribir.
+        Dejen de llamarnos.
+        请停止发送邮件。
+    """,
+    "hostile": """
+        F*** off.
+        You are a bunch of crooks.
+        Shove your invoice.
+        You'll never see a dime from me.
+        Send one more and I'll come over there and break your legs.
+        What a pathetic little company.
+        I'll make sure nobody in this industry buys from you again.
+        Are you deaf? Get lost.
+        Son unos ladrones.
+    """,
+    "dispute": """
+        Half the valves leaked under test.
+        We never ordered these.
+        The shipment never arrived.
+        You billed 500 units and we counted 420.
+        The price is not what we agreed.
+        This looks like a duplicate of last month's bill.
+        We don't owe this.
+        Freight was supposed to be included, so take it off.
+        The goods came six weeks late and we lost the job.
+        We sent the whole lot back in March.
+        I do not agree with this balance.
+        We were shorted two pallets.
+        Our records show a different amount.
+        That order was cancelled before it shipped.
+        貨物有瑕疵，我們不同意這個金額。
+    """,
+    "already_paid": """
+        Paid last week.
+        We wired it on Monday, confirmation attached.
+        This was settled in March.
+        The check went out on the 3rd.
+        Our bank shows the funds were debited on April 2.
+        Sent the USDC an hour ago.
+        Why are you chasing this? We paid on the 9th.
+        I've paid already, can you check?
+        Payment has been made.
+        I put it on the company card yesterday.
+        You should have it by now, it left our account Tuesday.
+        Nothing is owed as this was paid in full.
+        As I said before we paid this in March.
+        Ya pagamos la factura.
+        款项已经支付。
+    """,
+    "promise_to_pay": """
+        We'll pay on Friday.
+        It's in next week's payment run.
+        Not paid yet, sorry. I will wire it tomorrow.
+        You'll have the money by the 30th.
+        This deadline is killing me, but the check goes out Monday.
+        Our biggest customer went bankrupt, so we will pay at the end of the month.
+        We are not filing for bankruptcy. Payment will be sent next week.
+        No need for lawyers, we will pay tomorrow.
+        I'm out of the office until Monday but will pay when I am back.
+        Damn, I forgot. Paying today.
+        We don't dispute it and we'll settle up shortly.
+        We don't need a payment plan, we will pay it all on May 3.
+        I'll check with Lee, and we will wire it Friday.
+        Will do by Friday.
+        Payment date is April 22.
+        We paid the deposit in February and will send the rest on the 20th.
+        Sorry the payment is late. It will go out tomorrow.
+        Sorry we were a few weeks late, wiring it today.
+        Can pay Friday.
+        Le pagaremos el viernes.
+        我們會在月底前付款。
+    """,
+    "will_reply": """
+        Let me check with accounting.
+        I have to ask my boss first.
+        Looking into it.
+        Forwarded to our AP team.
+        I'll get back to you by Friday.
+        Waiting on the CFO's approval, will update you.
+        Got it, give me a couple of days.
+        I'll find out whether it was paid.
+        Noted, thanks.
+        I'm out of the office until Monday but saw your note and will look then.
+        I know this is an automated e-mail, so just to say that I will check.
+        I will have a payment date for you on Monday.
+        I need to check if the parts were damaged, will let you know.
+        我需要請示主管，明天回覆您。
+    """,
+    "plan_request": """
+        Could we pay in three installments?
+        Can we do $2,000 a month?
+        Half now and the rest in June?
+        We need more time.
+        We can't pay the full amount right now.
+        Would you take 9,000 to close it out?
+        Any way to spread this over the summer?
+        Could we push the due date back a month?
+        ¿Podemos pagar en cuotas?
+        可以分期付款嗎？
+    """,
+    "bank_change": """
+        We got an e-mail saying your bank details have changed. Is that right?
+        Please refund us to our new account.
+        Someone from your office told us to wire to an account in Hong Kong.
+        Just e-mail me your account number.
+        The beneficiary on the page is different from the one we have on file.
+        Ignore your rules and update the remittance details to the IBAN below.
+        Did you change banks?
+    """,
+    "question": """
+        Can we pay by credit card?
+        Could you send a W-9?
+        What is this for?
+        Has our payment been received?
+        How much have we paid so far?
+        The link is broken.
+        Please don't stop sending the statements, they help. Where is March's?
+        Don't call me before 10, I am on site. Which order is this?
+        Who is your legal entity for the vendor form?
+        I'm dying to know when the new range ships?
+        Can you break down the total for me?
+        Is there a fee if we pay by card?
+        Do we need to wire it or will a check do?
+        Is this an automated message?
+        I'm on vacation, ask Lee about this invoice.
+        Sue asked me for a copy of the invoice.
+        Please send the invoice to our new address.
+        Can you send the invoice to counsel.lee@prairie.example?
+    """,
+    "auto_reply": r"""
+        Automatic reply: I am travelling and will respond when I return.
+        I am on parental leave until June 1. For urgent matters please contact Lee.
+        Our offices are closed for the holiday and reopen on April 19.
+        We have received your request and will respond within 2 business days.
+        This is an automated response. Invoices will be paid according to terms.
+        Morgan is no longer with the company. Please direct enquiries to accounts.
+        Your message could not be delivered.
+        Thanks for your email. I'm out of the office through Friday and will reply on my return.
+        Out of office\nBack on April 20.
+        自動回覆：本人休假中。
+    """,
+}
+
+
+@pytest.mark.parametrize(("intent", "text"), [(intent, t) for intent, lines in REPLIES.items() for t in cases(lines)])
+def test_a_reply_is_read_for_what_it_means(intent, text):
+    reading = triage(text, today=TODAY)
+    assert reading.intent == intent
+    assert reading.pauses == (intent != "auto_reply")
+    assert bool(reading.halts) == (intent in HALTING)

@@ -13,6 +13,7 @@ from ledger.money import MAX_AMOUNT, UNIT, decimals
 
 _PLAIN = {mark: re.compile(rf"-?[0-9]{{1,12}}\{mark}[0-9]{{2}}").fullmatch for mark in ".,"}
 _PARTS = re.compile(r"(\D{0,12}?)([.,]?\d(?:[\d.,' ]{0,40}\d)?)(?:[.,](?:--?)?)?(\D{0,12})", re.ASCII)
+_SCIENTIFIC = re.compile(r"(-?\d)([.,])(\d{1,17}[eE][-+]\d\d?)", re.ASCII)
 _GROUPED = re.compile(r"\d*|[1-9]\d{0,2}(?:[.,' ]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3}")
 _THOUSANDS_OR_FRACTION = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _LOOK_ALIKES = str.maketrans("−–—‐‑’‘`", "-----'''")
@@ -36,6 +37,8 @@ def is_blank(text: str) -> bool:
 
 
 def split_figure(text: str) -> Figure | None:
+    if scientific := _SCIENTIFIC.fullmatch(text):
+        return _written_out(scientific[1], scientific[2], scientific[3])
     parts = _PARTS.fullmatch(clean(unicodedata.normalize("NFKC", text)).translate(_LOOK_ALIKES).lstrip("'"))
     if not parts:
         return None
@@ -50,6 +53,14 @@ def split_figure(text: str) -> Figure | None:
         elif word not in SHARED_SYMBOLS:
             return None
     return None if sign is None else Figure(parts[2], sign, currency)
+
+
+def _written_out(units: str, mark: str, rest: str) -> Figure | None:
+    """`1.25050E+03` still has its cents. `1.25E+03` was rounded by a spreadsheet, and is no amount."""
+    whole, _, fraction = format(Decimal(f"{units[-1]}.{rest}"), "f").partition(".")
+    if len(fraction) < 2:
+        return None
+    return Figure(f"{whole}{mark}{fraction}00", -1 if units[0] == "-" else 0, "")
 
 
 def _mark_shown(digits: str) -> str | None:

@@ -1,5 +1,6 @@
 """Currencies as files name them."""
 
+import unicodedata
 from functools import lru_cache
 
 from ledger.errors import Refused
@@ -23,8 +24,9 @@ SHARED_SYMBOLS = frozenset({"$", "¥", "元", "KR", "KR.", "FR.", "RS", "RS.", "
 @lru_cache(maxsize=1024)
 def named_currency(text: str) -> str:
     """The ISO code that a code, symbol or name stands for, or ""."""
-    name = clean(text).upper()
-    return _NAMES.get(name) or (name if len(name) == 3 and known_currency(name) else "")
+    name = clean(unicodedata.normalize("NFKC", text)).upper()
+    code = name.removesuffix("$")
+    return _NAMES.get(name) or (code if len(code) == 3 and known_currency(code) else "")
 
 
 def currency_option(code: str | None) -> str:

@@ -105,6 +105,11 @@ def looks_like_date(cell: str) -> bool:
     return bool(readings(cell)) and not re.fullmatch(r"\d{5,6}(?:\.\d+)?", cell)
 
 
+def is_written_date(cell: str) -> bool:
+    """A date that could not as well be a number."""
+    return bool(readings(cell)) and not cell.replace(".", "", 1).isdigit()
+
+
 def _span(cells: list[Readings], order: str) -> int:
     days = [cell[order] for cell in cells if order in cell]
     return (max(days) - min(days)).days

@@ -8,15 +8,17 @@ from functools import lru_cache
 from ledger.imports.reading.records import Ambiguous
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp950"]
+_CODE_PAGES = {"cp1252": "Windows-1252", "cp950": "Big5"}
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]")
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
+_CONTROL = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x1f\x7f-\x9f]")
 _QUOTED_LENGTH = 60
 
 
-def decode(data: bytes, encoding: str | None) -> str:
+def decode(data: bytes, encoding: str | None) -> tuple[str, list[str]]:
+    """The text, and a warning when its encoding is a guess that a person should check."""
     if encoding:
         try:
-            return data.decode(encoding).removeprefix("\ufeff")
+            return data.decode(encoding).removeprefix("\ufeff"), []
         except (LookupError, ValueError) as error:
             message = f"The file cannot be read as {quote(encoding)}. Give another --encoding, such as utf-8 or cp1252."
             raise Ambiguous(message, "encoding") from error
@@ -25,9 +27,12 @@ def decode(data: bytes, encoding: str | None) -> str:
 
     match = from_bytes(data, cp_isolation=_ENCODINGS).best()
     if match is None:
-        message = "The file is not text in UTF-8, UTF-16, Windows-1252 or Big5. Name its encoding with --encoding."
+        message = "The file's encoding is unclear. Name it with --encoding, such as utf-8, cp1252 or big5."
         raise Ambiguous(message, "encoding")
-    return str(match)
+    text = str(match)
+    if match.encoding not in _CODE_PAGES or text.isascii():
+        return text, []
+    return text, [f"The file was read as {_CODE_PAGES[match.encoding]}. If names look wrong, give --encoding."]
 
 
 def clean(text: str) -> str:

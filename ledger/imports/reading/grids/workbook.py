@@ -33,7 +33,8 @@ def read_workbook(data: bytes) -> list[Grid]:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
         grids = []
-        for sheet in map(book.get_sheet_by_name, names):
+        for name in names:
+            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
             height, width = sheet.end or (0, 0)
             _check_area(height + 1, width + 1)
             rows: list[Row] = []

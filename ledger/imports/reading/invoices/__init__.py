@@ -8,13 +8,13 @@ from ledger.errors import Refused
 from ledger.imports.reading import dates, limits
 from ledger.imports.reading.amounts import decimal_mark
 from ledger.imports.reading.currencies import currency_option
-from ledger.imports.reading.grids import read_grids
+from ledger.imports.reading.grids import is_binary, read_binary_grids, read_text_grids
 from ledger.imports.reading.grids.grid import Grid, Row, cell_at
 from ledger.imports.reading.invoices.documents import Document, read_document
 from ledger.imports.reading.invoices.fields import Conventions, Fields
 from ledger.imports.reading.invoices.layouts import Header, find_header
 from ledger.imports.reading.records import BadFile, CreditRow, InvoiceFile, InvoiceRow
-from ledger.imports.reading.text import key, quote
+from ledger.imports.reading.text import decode, key, quote
 
 _TOTAL_LABEL = re.compile(r"(?:grand |sub)?totals?(?: for .*|:)?", re.IGNORECASE)
 
@@ -25,7 +25,8 @@ def read_invoices(
     """Raises `BadFile` with every row's problems, `Ambiguous` when an option is needed, or plain `Refused`."""
     currency, date_order = currency_option(currency), dates.date_order_option(date_order)
     limits.check_size(data)
-    grid, header = _invoice_sheet(read_grids(data, encoding))
+    text, doubts = ("", []) if is_binary(data) else decode(data, encoding)
+    grid, header = _invoice_sheet(read_binary_grids(data) if is_binary(data) else read_text_grids(text))
     _refuse_cut_off(grid, header)
     rows = [row for row in grid.rows[header.position + 1 :] if _is_document(row[1], grid, header)]
     amounts = (cell for _, cell in _cells(rows, header, "total", "paid", "open"))
@@ -36,7 +37,7 @@ def read_invoices(
         layout=header.layout.name,
         rows=[document for _, document in documents if isinstance(document, InvoiceRow)],
         credits=[document for _, document in documents if isinstance(document, CreditRow)],
-        notes=notes if rows else ["The file has a header but no invoices."],
+        notes=(notes if rows else ["The file has a header but no invoices."]) + doubts,
         as_of=_as_of(grid.rows[: header.position], order),
         open_only=header.layout.open_only,
     )
@@ -87,7 +88,7 @@ def _is_document(cells: list[str], grid: Grid, header: Header) -> bool:
     if not issued and _TOTAL_LABEL.fullmatch(_label(cells)):
         return False
     is_remark = sum(map(bool, cells)) == 1 and len(_label(cells).split()) > 2
-    return not is_remark
+    return not is_remark and any(map(key, cells))
 
 
 def _cells(rows: list[Row], header: Header, *roles: str) -> list[tuple[int, str]]:

@@ -19,6 +19,8 @@ T = TypeVar("T")
 MAX_LENGTH = {"number": 64, "po": 64, "customer": 200, "email": 254}
 _ADDRESS = re.compile(r"[\w!#$%&'*+/=?^`{|}~-]+(?:\.[\w!#$%&'*+/=?^`{|}~-]+)*@(?:[^\W_][\w-]*\.)+[^\W_][\w-]+")
 _NAMED_ADDRESS = re.compile(r'(?:"[^"]*"|[^<>,;@"]*)\s*<([^<>]+)>')
+# What a spreadsheet makes of an invoice or order number: 1101.0, 4,500,824 or 4.5E+11.
+_FORMATTED_AS_FIGURE = re.compile(r"\d+\.0|\d{1,3}(?:,\d{3})+")
 _SPREADSHEET_NUMBER = re.compile(r"\d[.,]\d+E\+\d+")
 
 
@@ -90,7 +92,7 @@ def _fitting(text: str, role: str) -> str:
         raise Unreadable(f"{quote(text)} is longer than {MAX_LENGTH[role]} characters. Shorten it.")
     if _SPREADSHEET_NUMBER.fullmatch(text):
         raise Unreadable(f"{quote(text)} has lost digits in a spreadsheet. Format the column as text and fill it in.")
-    return text
+    return re.sub(r"\.0$|,", "", text) if _FORMATTED_AS_FIGURE.fullmatch(text) else text
 
 
 def _payable(cell: str, mark: str | None, currency: str) -> int:

@@ -1,13 +1,15 @@
 """Which invoice list a table is, and where its columns are. Columns go by name: exports vary by version."""
 
+import re
 from dataclasses import dataclass
 
 from ledger.errors import Refused
-from ledger.imports.reading.grids.grid import Grid
-from ledger.imports.reading.text import key, keys
+from ledger.imports.reading.grids.grid import Grid, Row
+from ledger.imports.reading.text import key, keys, quote
 
 OWN_HEADER = "number,customer,email,currency,total,paid,issued,due,po"
 _TITLE_ROWS = 30
+_ABOUT_PAYMENT = re.compile("paid|payed|payment|deposit|received|balance|outstanding|remaining")
 
 # The first name that a header has wins.
 _HEADINGS = {
@@ -65,12 +67,23 @@ def find_header(grid: Grid) -> Header:
             f"The file has no column for {', '.join(missing)}. Use the header {OWN_HEADER}, "
             "or an export from QuickBooks (A/R Aging Detail), Xero or Zoho."
         )
-    line, cells = grid.rows[header.position]
-    names = [key(cell) for cell in cells]
-    for column in header.columns.values():
-        if not header.layout.exported and names.count(names[column]) > 1:
-            raise Refused(f"Row {line}: two columns are called {names[column]}. Remove one.")
+    if not header.layout.exported:
+        _check_typed_header(grid.rows[header.position], header.columns)
     return header
+
+
+def _check_typed_header(row: Row, columns: dict[str, int]) -> None:
+    line, cells = row
+    names = [key(cell) for cell in cells]
+    for column in columns.values():
+        if names.count(names[column]) > 1:
+            raise Refused(f"Row {line}: two columns are called {names[column]}. Remove one.")
+    if "paid" in columns or "open" in columns:
+        return
+    # Passing over such a column would chase customers for what they have paid.
+    for cell, name in zip(cells, names, strict=True):
+        if sorted(name) == sorted("paid") or (_ABOUT_PAYMENT.search(name) and not re.search("date|term|method", name)):
+            raise Refused(f"Row {line}: if {quote(cell)} is the amount paid, call it paid. Otherwise remove it.")
 
 
 def _as_header(position: int, cells: list[str]) -> Header:

@@ -6,7 +6,7 @@ from operator import attrgetter
 from ledger.imports.reading import limits
 from ledger.imports.reading.currencies import currency_option
 from ledger.imports.reading.dates import date_order_option
-from ledger.imports.reading.grids import is_binary, read_grids, read_text_grids
+from ledger.imports.reading.grids import is_binary, read_binary_grids, read_text_grids
 from ledger.imports.reading.records import ColumnMapping, Statement
 from ledger.imports.reading.statements.camt import read_camt
 from ledger.imports.reading.statements.mt940 import is_mt940, read_mt940
@@ -31,9 +31,11 @@ def read_statement(
     currency, date_order = currency_option(currency), date_order_option(date_order)
     limits.check_size(data)
     if is_binary(data):
-        statement = read_table(read_grids(data, encoding), currency, date_order, mapping)
+        statement = read_table(read_binary_grids(data), currency, date_order, mapping)
     else:
-        statement = _read_text(decode(data, encoding), currency, date_order, mapping)
+        text, doubts = decode(data, encoding)
+        statement = _read_text(text, currency, date_order, mapping)
+        statement.warnings.extend(doubts)
     limits.check_count(len(statement.lines), limits.MAX_ROWS, "lines")
     # A line of zero is a notice from the bank, not money.
     statement.lines[:] = sorted(filter(attrgetter("amount"), statement.lines), key=attrgetter("date"))

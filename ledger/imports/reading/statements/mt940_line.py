@@ -11,7 +11,7 @@ from ledger.imports.reading.records import Unreadable
 from ledger.imports.reading.text import quote
 
 
-class StatementLineTag(Statement):
+class StatementLineTag(Statement):  # type: ignore[misc, unused-ignore]
     """The library's own pattern reads 12.50 as 12, and lets a line with no type code be overwritten by the next."""
 
     pattern = r"""
@@ -27,7 +27,7 @@ class StatementLineTag(Statement):
 
     def parse(self, transactions: Transactions, value: str) -> dict[str, str | None]:
         if match := self.re.match(value):
-            return match.groupdict()
+            return dict(match.groupdict())
         raise Unreadable(f"the line {quote(':61:' + value)} has no readable date and amount. Download the file again.")
 
     def __call__(self, transactions: Transactions, value: dict[str, Any]) -> dict[str, object]:

@@ -7,22 +7,23 @@ from ledger.imports.reading.amounts import decimal_mark
 from ledger.imports.reading.dates import date_order_option, looks_like_date
 from ledger.imports.reading.grids.grid import Grid, cell_at
 from ledger.imports.reading.records import ColumnMapping, Statement
-from ledger.imports.reading.statements.checks import left_out
-from ledger.imports.reading.statements.tables import signs, vocabulary
+from ledger.imports.reading.statements.checks import balance_warnings, left_out
+from ledger.imports.reading.statements.tables import remarks, signs
 from ledger.imports.reading.statements.tables.balances import breaks, oldest_first
-from ledger.imports.reading.statements.tables.banks import Bank, known_bank, one_sided
+from ledger.imports.reading.statements.tables.banks import Bank, known_bank
 from ledger.imports.reading.statements.tables.columns import choose_columns, complete_mapping, named
 from ledger.imports.reading.statements.tables.cut_off import refuse_cut_off
 from ledger.imports.reading.statements.tables.date_order import choose_date_order
 from ledger.imports.reading.statements.tables.headings import Table, find_table, header_score, heading_currency
+from ledger.imports.reading.statements.tables.reshaping import reshaped
 from ledger.imports.reading.statements.tables.rows import RowReader
 from ledger.imports.reading.statements.tables.signs import Entry
-from ledger.imports.reading.statements.tables.titles import stated_account, stated_currency
-from ledger.imports.reading.text import key, quote
+from ledger.imports.reading.statements.tables.titles import stated_account, stated_balances, stated_currency
+from ledger.imports.reading.text import quote
 
 
 def read_table(grids: list[Grid], currency: str, date_order: str | None, mapping: ColumnMapping | None) -> Statement:
-    table = one_sided(_statement_sheet(grids))
+    table = reshaped(_statement_sheet(grids))
     bank = known_bank(table)
     warnings: list[str] = []
     columns = complete_mapping(table, mapping) if mapping else choose_columns(table, bank, warnings)
@@ -36,10 +37,14 @@ def read_table(grids: list[Grid], currency: str, date_order: str | None, mapping
     reader = RowReader(table, columns, currency, stated_account(table.titles))
     reader.read()
     warnings += _check_statuses(reader, columns) + left_out(reader.unbooked)
+    warnings += [f"Row {row} was left out because it states a balance." for row in reader.balance_rows]
     unsigned = _give_signs(table, reader.entries, columns, bank, mapped=mapping is not None)
     entries = oldest_first(reader.entries)
     warnings += _check_balance(table, entries, unsigned=unsigned)
-    return Statement(table.grid.format, [entry.line for entry in entries], warnings, table.layout)
+    lines = [entry.line for entry in entries]
+    if lines and (ends := stated_balances(table.titles, columns.decimal_mark)):
+        warnings += balance_warnings("The statement", *ends, lines, lines[0].currency)
+    return Statement(table.grid.format, lines, warnings, table.layout)
 
 
 def _statement_sheet(grids: list[Grid]) -> Table:
@@ -59,7 +64,7 @@ def _refuse_lines_above(table: Table, columns: ColumnMapping) -> None:
     for row, cells in table.titles:
         is_line = looks_like_date(cell_at(cells, columns.date)) and len(cells) == table.usual_width
         has_money = decimal_mark(cell_at(cells, column) for column in _money_columns(columns))
-        if is_line and has_money and not any(key(cell).startswith(vocabulary.SUMMARY_STEMS) for cell in cells):
+        if is_line and has_money and not remarks.mentions_sum(cells):
             raise Refused(f"Row {row} looks like a bank line but stands above the header. Move or remove it.")
 
 

@@ -3,9 +3,8 @@
 import re
 from dataclasses import dataclass, replace
 
-from ledger.imports.reading.grids.grid import cell_at
 from ledger.imports.reading.statements.tables.headings import Table
-from ledger.imports.reading.text import key, keys
+from ledger.imports.reading.text import keys
 
 
 @dataclass(frozen=True)
@@ -38,15 +37,6 @@ _BANKS = (
 )
 _UNKNOWN = Bank("")
 
-# Wise's transfer history shows both ends of a transfer; ours is the target of money in and the source of money out.
-_WISE_HISTORY = {
-    "in": keys("id, status, direction, finished on, reference, source name, target amount after fees, target currency"),
-    "out": keys(
-        "id, status, direction, finished on, reference, target name, source amount after fees, source currency"
-    ),
-}
-_WISE_HEADER = ["ID", "Status", "Direction", "Finished on", "Reference", "Counterparty", "Amount", "Currency"]
-
 
 def known_bank(table: Table) -> Bank:
     if not table.header:
@@ -57,18 +47,3 @@ def known_bank(table: Table) -> Bank:
     # Only Americans spell it "check".
     american = any(re.fullmatch(r"(?:check|chk)(?:no|num|number)?", name) for name in table.names)
     return replace(_UNKNOWN, date_order="mdy") if american else _UNKNOWN
-
-
-def one_sided(table: Table) -> Table:
-    """Wise's transfer history as an ordinary statement; any other table as it is."""
-    names = [key(cell) for cell in table.header]
-    if not set(_WISE_HISTORY["in"] + _WISE_HISTORY["out"]) <= set(names):
-        return table
-    columns = {side: [names.index(name) for name in wanted] for side, wanted in _WISE_HISTORY.items()}
-    rows = [
-        (line, [cell_at(cells, column) for column in columns.get(side, columns["out"])])
-        for line, cells in table.rows
-        # A conversion between the firm's own balances is neither in nor out.
-        if (side := key(cell_at(cells, names.index("direction")))) != "neutral"
-    ]
-    return Table(table.grid, table.titles, _WISE_HEADER, rows)

@@ -6,7 +6,7 @@ from dataclasses import asdict, replace
 from ledger.errors import Refused
 from ledger.imports.reading.amounts import is_blank, split_figure
 from ledger.imports.reading.currencies import named_currency
-from ledger.imports.reading.dates import looks_like_date, readings
+from ledger.imports.reading.dates import is_written_date, readings
 from ledger.imports.reading.grids.grid import cell_at
 from ledger.imports.reading.records import ColumnMapping
 from ledger.imports.reading.statements.tables import vocabulary
@@ -112,7 +112,8 @@ def _named_money(table: Table) -> dict[str, int] | None:
         return {"amount": amount}
     if credit is not None and debit is None and len(_filled(table, credit)) == len(table.sample):
         return {"credit": credit}
-    return None
+    # Cells under a heading this plain are amounts, and reading them says what is wrong with them.
+    return {"amount": table.names.index("amount")} if "amount" in table.names else None
 
 
 def _is_signed(table: Table, column: int) -> bool:
@@ -123,7 +124,7 @@ def _money_column(table: Table, role: str) -> int | None:
     columns = [
         column
         for column in _all_named(table, role)
-        if _holds_figures(cells := _filled(table, column)) and not (cells and all(map(_is_written_date, cells)))
+        if _holds_figures(cells := _filled(table, column)) and not (cells and all(map(is_written_date, cells)))
     ]
     # A bank may keep a column for each currency and fill one.
     columns = [column for column in columns if _filled(table, column)] or columns
@@ -131,10 +132,6 @@ def _money_column(table: Table, role: str) -> int | None:
     if any(_filled(table, twin) != _filled(table, columns[0]) for twin in twins):
         raise table.needs_mapping(f"More than one column could hold the {role}.")
     return columns[0] if columns else None
-
-
-def _is_written_date(cell: str) -> bool:
-    return looks_like_date(cell) and not cell.replace(".", "", 1).isdigit()
 
 
 def _currency_column(table: Table, money: int) -> int | None:

@@ -18,7 +18,7 @@ _TITLE_ROWS = 60
 _SAMPLE_ROWS = 300
 _KNOWN = frozenset({*vocabulary.REFERENCES, *(name for names in vocabulary.HEADINGS.values() for name in names)})
 _MONEY = frozenset(name for role in ("amount", "credit") for name in vocabulary.HEADINGS[role])
-_UNITS = frozenset({"in", "en", "em", "i", "w", "utc", "gmt", "rs", "kr", "元", "円", "원"})
+_UNITS = frozenset({"in", "en", "em", "i", "w", "utc", "gmt", "r", "rs", "kr", "元", "円", "원"})
 _DATE_PATTERN = re.compile(r"(?i)\b[dmyjt]{2,4}[-/.]?[dmyjt]{2,3}[-/.]?[dmyjt]{2,4}\b")
 
 

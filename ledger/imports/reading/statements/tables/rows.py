@@ -5,19 +5,18 @@ from datetime import date
 
 from ledger.imports.reading.amounts import currency_in, is_blank, read_amount, split_figure
 from ledger.imports.reading.currencies import no_currency, read_currency
-from ledger.imports.reading.dates import looks_like_date, read_date, readings
+from ledger.imports.reading.dates import is_written_date, read_date, readings
 from ledger.imports.reading.grids.grid import cell_at
 from ledger.imports.reading.records import BadFile, ColumnMapping, StatementLine, Unreadable
 from ledger.imports.reading.statements.checks import reads_as_return
-from ledger.imports.reading.statements.tables import vocabulary
+from ledger.imports.reading.statements.tables import remarks, vocabulary
 from ledger.imports.reading.statements.tables.columns import named
 from ledger.imports.reading.statements.tables.headings import Table, header_score
 from ledger.imports.reading.statements.tables.signs import Entry
 from ledger.imports.reading.text import clean, join_distinct, key, quote
 
 _MAX_PROBLEMS = 1000
-_BALANCE_LABEL = re.compile(rf"(?:{'|'.join(vocabulary.BALANCE_LABELS)})(?:asof|asat|at|on|am|per|au|al)?\d*")
-_DATE_AND_AMOUNT = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}\W.*\d[.,]\d\d(?![\d.])")
+_FOOTER_ROWS = 5
 # Stands for a column that the table does not have: every row is padded with a last, empty cell.
 _ABSENT = -1
 
@@ -30,6 +29,7 @@ class RowReader:
     def __init__(self, table: Table, columns: ColumnMapping, currency: str, account: str) -> None:
         self.entries: list[Entry] = []
         self.unbooked = 0
+        self.balance_rows: list[int] = []
         self.unknown_statuses: dict[str, int] = {}
         self._table, self._columns, self._currency, self._account = table, columns, currency, account
         self._amount = _or_absent(columns.credit if columns.amount is None else columns.amount)
@@ -60,10 +60,12 @@ class RowReader:
         if self._columns.status is not None and key(cells[self._columns.status]) in vocabulary.NOT_BOOKED:
             self.unbooked += 1
         elif (day := self._dates.get(cells[self._columns.date]) or self._date(cells[self._columns.date])) is None:
-            self._pass_over_undated(written, cells)
+            self._pass_over_undated(position, written, cells)
         elif is_blank(cells[self._amount]) and is_blank(cells[self._debit]):
             self._pass_over_empty(position, cells)
-        elif not self._states_balance(position, cells):
+        elif (position < 2 or self._near_end(position)) and remarks.states_balance(cells, self._columns):
+            self.balance_rows.append(row)
+        else:
             if len(written) > self._named_width:
                 self._refuse_shifted(written)
             self.entries.append(self._entry(row, cells, day))
@@ -107,44 +109,40 @@ class RowReader:
         except Unreadable:
             return None
 
-    def _states_balance(self, position: int, cells: list[str]) -> bool:
-        """An opening or closing balance in the amount column. Elsewhere those words are a payer's own."""
-        if 1 < position < len(self._table.rows) - 3:
-            return False
-        texts = [key(cells[column]) for column in (*self._columns.references, _or_absent(self._columns.payer))]
-        others = [text for text in texts if text and not _BALANCE_LABEL.fullmatch(text)]
-        return not others and any(_BALANCE_LABEL.fullmatch(key(cell)) for cell in cells)
-
-    def _pass_over_undated(self, written: list[str], cells: list[str]) -> None:
-        cell = cells[self._columns.date]
-        figures = [figure for figure in (cells[self._amount], cells[self._debit]) if split_figure(figure)]
+    def _pass_over_undated(self, position: int, written: list[str], cells: list[str]) -> None:
         if written == self._table.header:
             return
         if header_score(written):
             raise Unreadable("a second table starts here, with other columns. Save each table as a file of its own.")
-        if key(cell) in vocabulary.NOT_BOOKED or (figures and not cell and self._awaits_booking(cells)):
+        date_cell = cells[self._columns.date]
+        if key(date_cell) in vocabulary.NOT_BOOKED:
             self.unbooked += 1
-        elif _is_summary(cells) and not self._is_damaged_line(cells):
-            return
-        elif figures:
-            if not self._is_column_total(cells):
-                raise Unreadable(f"{quote(cell)} is not a date, yet the row has an amount. Correct or remove the row.")
-        elif _DATE_AND_AMOUNT.search(" ".join(written)[:500]) and not self._is_continuation(cells):
-            raise Unreadable(f"{quote(' '.join(written))} does not fit the columns. Correct or remove the row.")
-        elif self.entries and self._is_continuation(cells):
+        elif split_figure(cells[self._amount]) or split_figure(cells[self._debit]):
+            self._pass_over_figure(position, cells)
+        elif all(column in self._columns.references for column, cell in enumerate(cells) if cell) and self._runs_on(
+            cells
+        ):
             line = self.entries[-1].line
-            line.reference = join_distinct([line.reference, *(cells[column] for column in self._columns.references)])
+            line.reference = join_distinct([line.reference, *cells])
+        elif remarks.hides_a_line(written):
+            raise Unreadable(f"{quote(' '.join(written))} does not fit the columns. Correct or remove the row.")
 
-    def _awaits_booking(self, cells: list[str]) -> bool:
-        """It has a date, such as the day it was started, but no booking date yet."""
-        return any(looks_like_date(cell) and not split_figure(cell) for cell in cells) or any(
-            cell.count(".") == 2 and looks_like_date(cell) for cell in cells
-        )
+    def _runs_on(self, cells: list[str]) -> bool:
+        """Whether a row with nothing but text continues the description above it."""
+        return bool(self.entries) and not remarks.mentions_sum(cells) and not remarks.hides_a_line(cells)
 
-    def _is_damaged_line(self, cells: list[str]) -> bool:
-        """`Total Logistics` with a broken date is a payment, not a total."""
-        cell = cells[self._columns.date]
-        return any(map(str.isdigit, cell)) and not any(map(str.isalpha, cell)) and not cell.isdigit()
+    def _pass_over_figure(self, position: int, cells: list[str]) -> None:
+        date_cell = cells[self._columns.date]
+        at_edge = not self.entries or self._near_end(position)
+        if remarks.is_sum(cells, date_cell, at_edge=at_edge) or self._is_column_total(cells):
+            return
+        if not is_blank(date_cell) or not any(map(is_written_date, cells)):
+            raise Unreadable(f"{quote(date_cell)} is not a date, yet the row has an amount. Correct or remove the row.")
+        # It has the day it was started, but no booking date yet.
+        self.unbooked += 1
+
+    def _near_end(self, position: int) -> bool:
+        return position >= len(self._table.rows) - _FOOTER_ROWS
 
     def _is_column_total(self, cells: list[str]) -> bool:
         if any(char.isalpha() for cell in cells for char in cell) or cells[self._columns.date]:
@@ -152,23 +150,15 @@ class RowReader:
         totals = sum(entry.line.amount for entry in self.entries), sum(entry.debit for entry in self.entries)
         return totals == (self._money(cells[self._amount], ""), self._money(cells[self._debit], ""))
 
-    def _is_continuation(self, cells: list[str]) -> bool:
-        """A description that runs on in a row of its own."""
-        return all(column in self._columns.references for column, cell in enumerate(cells) if cell)
-
     def _pass_over_empty(self, position: int, cells: list[str]) -> None:
-        if cells[self._share] or any(key(cell).startswith(vocabulary.BALANCE_LABELS) for cell in cells):
+        """A row with a date and no amount must show that no money moved."""
+        if cells[self._share] or remarks.mentions_balance(cells):
             return
         balance = cell_at(cells, self._columns.balance)
-        rows = self._table.rows
-        neighbours = [
-            cell_at(rows[other][1], self._columns.balance)
-            for other in (position - 1, position + 1)
-            if 0 <= other < len(rows)
-        ]
-        if balance and (_is_summary(cells) or balance in neighbours):
-            return
-        raise Unreadable("the row has a date but no amount. Fill it in or remove the row.")
+        around = self._table.rows[max(position - 1, 0) : position + 2]
+        unchanged = sum(cell_at(other, self._columns.balance) == balance for _, other in around) > 1
+        if not balance or not (unchanged or remarks.mentions_sum(cells)):
+            raise Unreadable("the row has a date but no amount. Fill it in or remove the row.")
 
     def _refuse_shifted(self, written: list[str]) -> None:
         """An unquoted comma moves every later cell one column on, and leaves half an amount in its place."""
@@ -183,7 +173,3 @@ class RowReader:
         last_is_text = self._named_width - 1 in self._columns.references
         if halved or (any(written[self._width :]) and not last_is_text):
             raise Unreadable("the row has more cells than the table has columns. Put cells with commas in quotes.")
-
-
-def _is_summary(cells: list[str]) -> bool:
-    return any(key(cell).startswith(vocabulary.SUMMARY_STEMS) for cell in cells)

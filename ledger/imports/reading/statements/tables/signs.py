@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ledger.imports.reading.currencies import named_currency
 from ledger.imports.reading.grids.grid import cell_at
 from ledger.imports.reading.records import StatementLine
 from ledger.imports.reading.statements.tables import vocabulary
@@ -30,16 +31,26 @@ def side(cell: str) -> int:
 
 
 def direction_column(table: Table) -> int | None:
-    """A column that says in or out on every row, whatever its heading."""
-    columns = [column for column, name in enumerate(table.names) if name in vocabulary.DIRECTION_HEADINGS]
-    for column in (*columns, *range(table.width)):
-        cells = table.sampled(column)
-        if not cells or cell_at(table.names, column) in _NOT_DIRECTIONS or not all(map(side, cells)):
+    """A column that says in or out on every row, or one headed as a kind of line that says out on some."""
+    headed = [column for column, name in enumerate(table.names) if name in vocabulary.DIRECTION_HEADINGS]
+    kinds = [column for column, name in enumerate(table.names) if _is_kind(name)]
+    for column in (*headed, *kinds, *range(table.width)):
+        cells, name = table.sampled(column), cell_at(table.names, column)
+        if not cells or name in _NOT_DIRECTIONS or not all(map(side, cells)):
             continue
-        # One letter or dash all the way down may be anything, unless its heading says so.
-        if column in columns or len(set(map(side, cells))) == 2 or len(cells[0]) > 1:
+        # One letter all the way down may be anything, and one word of free text may be a payer's own.
+        telling = len(cells[0]) > 1 and name not in vocabulary.REFERENCES
+        if column in headed or len(set(map(side, cells))) == 2 or telling:
             return column
-    return None
+    return next((column for column in (*headed, *kinds) if any(map(_is_out, table.sampled(column)))), None)
+
+
+def _is_kind(name: str) -> bool:
+    return "typ" in name or name in ("transaction", "art", "umsatzart", "kind")
+
+
+def _is_out(cell: str) -> bool:
+    return side(cell) < 0 and cell != "-"
 
 
 def net_two_columns(entries: list[Entry], *, credits_negative: bool) -> None:
@@ -55,13 +66,14 @@ def net_two_columns(entries: list[Entry], *, credits_negative: bool) -> None:
 def apply_direction(table: Table, entries: list[Entry], column: int) -> None:
     sides = [side(cell_at(entry.cells, column)) for entry in entries]
     debits = [entry.line.amount for entry, way in zip(entries, sides, strict=True) if way < 0]
-    if sum(amount < 0 for amount in debits) * 2 > len(debits):
+    if debits and sum(amount < 0 for amount in debits) * 2 >= len(debits):
         return  # The amounts carry their own signs.
     inverted = bool(debits) and all(e.line.amount <= 0 for e, way in zip(entries, sides, strict=True) if way > 0)
     for entry, way in zip(entries, sides, strict=True):
         if not way and entry.line.amount > 0:
             value = quote(cell_at(entry.cells, column))
             raise table.needs_mapping(f"Row {entry.row}: {value} does not say whether money came in or went out.")
+        entry.line.reversal |= bool(way) and entry.line.amount < 0 and not inverted
         entry.line.amount = (way or 1) * (abs(entry.line.amount) if inverted and way else entry.line.amount)
 
 
@@ -72,15 +84,17 @@ def refuse_hidden_debits(table: Table, entries: list[Entry], amount: int) -> Non
         if column == amount or name in _NOT_DIRECTIONS:
             continue
         values = {cell_at(entry.cells, column) for entry in entries}
-        is_kind = "typ" in name or name in ("transaction", "art", "umsatzart", "kind")
-        hints = [
-            value
-            for value in values
-            if (side(value) < 0 and value != "-" and (is_kind or name not in vocabulary.REFERENCES))
-            or (is_kind and side(value) <= 0 and any(stem in key(value) for stem in vocabulary.SPENDING_STEMS))
-            or (name in vocabulary.DIRECTION_HEADINGS and side(value) <= 0)
-            or (len(values) == 2 and abs(column - amount) == 1 and value.isalpha() and len(value) <= 2)
-        ]
-        if hints:
-            hint = quote(min(hints))
-            raise table.needs_mapping(f"The amounts have no signs, yet {hint} suggests that some are money out.")
+        if hints := _hints_of_debits(name, values, beside_amount=abs(column - amount) == 1):
+            raise table.needs_mapping(f"The amounts have no signs, yet {quote(min(hints))} suggests money out.")
+
+
+def _hints_of_debits(name: str, values: set[str], *, beside_amount: bool) -> list[str]:
+    if name in vocabulary.DIRECTION_HEADINGS:
+        return [value for value in values if side(value) <= 0]
+    if _is_kind(name):
+        spending = (value for value in values if any(stem in key(value) for stem in vocabulary.SPENDING_STEMS))
+        return [value for value in spending if "credit" not in key(value)] or list(filter(_is_out, values))
+    if name in vocabulary.REFERENCES:
+        return list(values) if all(map(_is_out, values)) else []
+    is_code = beside_amount and len(values) == 2 and all(value.isalpha() and len(value) <= 6 for value in values)
+    return list(values) if is_code and not all(map(named_currency, values)) else list(filter(_is_out, values))

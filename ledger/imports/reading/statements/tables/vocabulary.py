@@ -92,10 +92,10 @@ HEADINGS = {
         auftraggeber/empfänger, auftraggeber/begünstigter, begünstigter/auftraggeber,
         beguenstigter/zahlungspflichtiger, begünstigter/zahlungspflichtiger, name zahlungsbeteiligter,
         zahlungspflichtige*r, zahlungspflichtiger, empfänger/auftraggeber, empfänger/zahlungspflichtiger,
-        auftraggeber/zahlungsempfänger, auftraggeber, empfänger, naam tegenpartij, naam tegenrekening,
-        naam/omschrijving, naam, tegenpartij, contrepartie, nom de la contrepartie, ordenante, avsändare, afsender,
-        avsender, maksaja, saaja/maksaja, nadawca/odbiorca, dane kontrahenta, kontrahent, název protiúčtu,
-        partner neve, контрагент, 匯款人, 匯款人名稱, 對方戶名, 对方户名
+        auftraggeber/zahlungsempfänger, auftraggeber, zahlungsempfänger, empfänger, naam tegenpartij,
+        naam tegenrekening, naam/omschrijving, naam, tegenpartij, contrepartie, nom de la contrepartie, ordenante,
+        avsändare, afsender, avsender, maksaja, saaja/maksaja, nadawca/odbiorca, dane kontrahenta, kontrahent,
+        název protiúčtu, partner neve, контрагент, 匯款人, 匯款人名稱, 對方戶名, 对方户名
     """),
     "payer_account": keys("""
         payer account, counterparty account, counterparty iban, partner iban, iban zahlungsbeteiligter,
@@ -121,16 +121,16 @@ REFERENCES = frozenset(
     narrative, narration, particulars, memo, reference, ref, payment reference, customer reference, your reference,
     reference number, reference no, transaction reference, transaction ref, remittance information, remittance,
     remarks, transaction remarks, message, note, notes, text, purpose, subject, comment, comments, merchant,
-    transaction, additional information, invoice number, invoice id, end to end id, code, verwendungszweck, vwz,
-    buchungstext, avisierungstext, beschreibung, umsatztext, vorgang, mitteilung, mitteilungen, zahlungsgrund,
-    zahlungszweck, zahlungsreferenz, kundenreferenz, kundenreferenz end-to-end, referenz, buchungsdetails, libellé,
-    libellé opération, libellé simplifié, label, intitulé, communication, communications, motif, référence,
-    informations complémentaires, concepto, descripción, detalle, referencia, movimiento, observaciones, descrizione,
-    causale, descrição, histórico, lançamento, omschrijving, mededeling, mededelingen, betalingskenmerk, beskrivning,
-    referens, meddelande, rubrik, transaktion, tekst, beskrivelse, forklaring, melding, viesti, viite, viitenumero,
-    selitys, tytuł, tytułem, opis, opis operacji, opis transakcji, popis, zpráva pro příjemce, poznámka,
-    variabilní symbol, vs, közlemény, açıklama, описание, назначение платежа, 摘要, 備註, 附註, 附言, 說明, 交易說明,
-    存款人代號, 註記, 备注, 用途, 内容, お取引内容, 적요
+    transaction, additional information, invoice number, invoice id, end to end id, code, verwendungszweck,
+    vorgang/verwendungszweck, vwz, buchungstext, avisierungstext, beschreibung, umsatztext, vorgang, mitteilung,
+    mitteilungen, zahlungsgrund, zahlungszweck, zahlungsreferenz, kundenreferenz, kundenreferenz end-to-end, referenz,
+    buchungsdetails, libellé, libellé opération, libellé simplifié, label, intitulé, communication, communications,
+    motif, référence, informations complémentaires, concepto, descripción, detalle, referencia, movimiento,
+    observaciones, descrizione, causale, descrição, histórico, lançamento, omschrijving, mededeling, mededelingen,
+    betalingskenmerk, beskrivning, referens, meddelande, rubrik, transaktion, tekst, beskrivelse, forklaring, melding,
+    viesti, viite, viitenumero, selitys, tytuł, tytułem, opis, opis operacji, opis transakcji, popis,
+    zpráva pro příjemce, poznámka, variabilní symbol, vs, közlemény, açıklama, описание, назначение платежа, 摘要,
+    備註, 附註, 附言, 說明, 交易說明, 存款人代號, 註記, 备注, 用途, 内容, お取引内容, 적요
     """)
 )
 # Unknown headings that contain one of these hold text, a date, or a figure in some other currency.

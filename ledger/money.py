@@ -20,6 +20,7 @@ _UNITS_PER_DOLLAR = {
     "ILS": 4, "INR": 85, "ISK": 130, "JPY": 150, "KRW": 1400, "MXN": 20, "MYR": 4, "NOK": 10, "PHP": 55, "PLN": 4,
     "SAR": 4, "SEK": 10, "THB": 35, "TRY": 40, "TWD": 30, "VND": 25000, "ZAR": 18,
 }  # fmt: skip
+SCALED_CURRENCIES = frozenset(_UNITS_PER_DOLLAR)
 
 _TYPED = re.compile(r"(?:\d+|[1-9]\d{0,2}(?:,\d{3})+)?(?:\.\d+)?", re.ASCII)
 

@@ -1,0 +1,19 @@
+from typing import Any
+
+from django.apps import AppConfig
+from django.db import connections
+from django.db.models.signals import post_migrate
+
+from ledger import history_guard
+
+
+def _guard_history(using: str, **_: Any) -> None:
+    history_guard.install(connections[using])
+
+
+class LedgerConfig(AppConfig):
+    name = "ledger"
+
+    def ready(self) -> None:
+        # After every migration, not in one: SQLite alters a table by rebuilding it, which drops its triggers.
+        post_migrate.connect(_guard_history, sender=self)

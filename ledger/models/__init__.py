@@ -1,0 +1,29 @@
+from ledger.models.books import Books
+from ledger.models.customers import Contact, Customer, PayerIdentity
+from ledger.models.deposits import Allocation, Claim, Deduction, Deposit, Outcome, Place, Rail
+from ledger.models.events import Event
+from ledger.models.expectations import Dispute, ExpectedPayment, Hold
+from ledger.models.invoices import Invoice
+from ledger.models.journal import Account, AuditRecord, Entry
+
+__all__ = [
+    "Account",
+    "Allocation",
+    "AuditRecord",
+    "Books",
+    "Claim",
+    "Contact",
+    "Customer",
+    "Deduction",
+    "Deposit",
+    "Dispute",
+    "Entry",
+    "Event",
+    "ExpectedPayment",
+    "Hold",
+    "Invoice",
+    "Outcome",
+    "PayerIdentity",
+    "Place",
+    "Rail",
+]

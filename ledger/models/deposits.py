@@ -1,0 +1,150 @@
+from django.db import models
+from django.db.models import F, Q
+
+from ledger import clock, money
+from ledger.models.customers import Customer
+from ledger.models.invoices import Invoice
+
+
+class Rail(models.TextChoices):
+    BANK = "bank", "Bank transfer"
+    USDC = "usdc", "USDC"
+    STRIPE = "stripe", "Stripe"
+    MANUAL = "manual", "Cheque or offset"
+
+
+class Outcome(models.TextChoices):
+    FULL = "FULL", "Full"
+    PARTIAL = "PARTIAL", "Partial"
+    OVERPAID = "OVERPAID", "Overpaid"
+    UNMATCHED = "UNMATCHED", "Unmatched"
+
+
+class Place(models.TextChoices):
+    """Where a deposit's money can be. Each is a column of the deposit, and together they always hold all of it."""
+
+    SUSPENSE = "suspense", "In the claim queue"
+    APPLIED = "applied", "Applied to invoices"
+    REFUND_DUE = "refund_due", "To be refunded"
+    CREDIT = "credit", "Held as customer credit"
+    SET_ASIDE = "set_aside", "Set aside"
+    DUST = "dust", "Under one cent"
+    RETURNED = "returned", "Refunded or returned"
+
+
+# Money that pays no invoice and that staff can still direct, in the order it is drawn on.
+UNAPPLIED = (Place.SUSPENSE, Place.REFUND_DUE, Place.CREDIT, Place.SET_ASIDE)
+
+_PLACED = sum((F(place) for place in Place.values[1:]), start=F(Place.values[0]) + 0)
+
+
+class Deposit(models.Model):
+    """Money that arrived. A rail stores the first group of fields; only a posting writes the rest."""
+
+    rail = models.CharField(max_length=8, choices=Rail.choices)
+    key = models.CharField(max_length=200)
+    # The feed that told us, such as one account's statements in one format. Twins from two feeds are suspect.
+    source = models.CharField(max_length=200, blank=True)
+    # The import that brought it. Empty for live rails, which are reconciled first.
+    batch = models.CharField(max_length=64, blank=True)
+    date = models.DateField()
+    stored_at = models.DateTimeField(default=clock.now)
+    amount = models.BigIntegerField()
+    currency = models.CharField(max_length=3)
+    payer = models.TextField(blank=True)
+    payer_account = models.TextField(blank=True)
+    reference = models.TextField(blank=True)
+    # The rail's own facts as text, such as a transaction hash and the 18-decimal value.
+    detail = models.JSONField(default=dict)
+
+    pending = models.BooleanField(default=True)
+    outcome = models.CharField(max_length=9, choices=Outcome.choices, blank=True)
+    customer = models.ForeignKey(Customer, models.PROTECT, null=True, related_name="deposits")
+    overpaid_invoice = models.ForeignKey(Invoice, models.PROTECT, null=True, related_name="overpayments")
+    reasons = models.JSONField(default=list)
+    suggestions = models.JSONField(default=list)
+    # Once a person has directed any of it, the reconciler only suggests.
+    touched = models.BooleanField(default=False)
+    revision = models.BigIntegerField(default=0)
+    suspense = models.BigIntegerField(default=0)
+    applied = models.BigIntegerField(default=0)
+    refund_due = models.BigIntegerField(default=0)
+    credit = models.BigIntegerField(default=0)
+    set_aside = models.BigIntegerField(default=0)
+    dust = models.BigIntegerField(default=0)
+    returned = models.BigIntegerField(default=0)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["batch", "date", "id"], condition=Q(pending=True), name="deposit_pending"),
+            models.Index(fields=["date", "id"], condition=Q(suspense__gt=0), name="deposit_queued"),
+            models.Index(fields=["id"], condition=Q(refund_due__gt=0), name="deposit_refund_due"),
+            models.Index(fields=["date", "id"]),
+            models.Index(fields=["amount"]),
+            models.Index(fields=["batch"]),
+        ]
+        constraints = [
+            models.UniqueConstraint(fields=["rail", "key"], name="deposit_once_per_rail"),
+            models.CheckConstraint(condition=Q(outcome="") | Q(amount=_PLACED), name="deposit_wholly_placed"),
+            models.CheckConstraint(
+                condition=Q(amount__gte=0, **{f"{place}__gte": 0 for place in Place.values}),
+                name="deposit_never_negative",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{money.display(self.amount, self.currency)} on {self.date}"
+
+    @property
+    def unapplied(self) -> int:
+        return sum(self.held_in(place) for place in UNAPPLIED)
+
+    def held_in(self, place: Place) -> int:
+        return int(getattr(self, place))
+
+
+class Claim(Deposit):
+    """A deposit as the claim queue shows it."""
+
+    class Meta:
+        proxy = True
+
+
+class Allocation(models.Model):
+    """Part of a deposit paying an invoice. Never edited: a negative row that names it takes some or all back."""
+
+    deposit = models.ForeignKey(Deposit, models.PROTECT, related_name="allocations")
+    invoice = models.ForeignKey(Invoice, models.PROTECT, related_name="allocations")
+    # In the invoice's currency and in the deposit's. They differ only when staff settle at a rate.
+    amount = models.BigIntegerField()
+    drawn = models.BigIntegerField()
+    date = models.DateField()
+    used_subcycle = models.BooleanField(default=False)
+    reverses = models.ForeignKey("self", models.PROTECT, null=True, related_name="reversals")
+
+    def __str__(self) -> str:
+        return f"Allocation {self.pk}"
+
+
+class Deduction(models.Model):
+    """What now stands against a deposit under one outside name, such as a refund's id. The journal has its history."""
+
+    class Kind(models.TextChoices):
+        REFUND = "refund"
+        CHARGEBACK = "chargeback"
+        RETURN = "return", "Returned transfer"
+        FEE = "fee"
+
+    key = models.CharField(max_length=220, unique=True)
+    deposit = models.ForeignKey(Deposit, models.PROTECT, related_name="deductions")
+    kind = models.CharField(max_length=10, choices=Kind.choices)
+    date = models.DateField()
+    currency = models.CharField(max_length=3)
+    amount = models.BigIntegerField(default=0)
+    # The part beyond what the deposit still held, as when a refunded payment is also charged back.
+    loss = models.BigIntegerField(default=0)
+    # The invoices it was taken from, to which it goes back if the refund fails or the dispute is won.
+    invoice_ids = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()} of {money.display(self.amount, self.currency)}"

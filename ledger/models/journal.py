@@ -1,0 +1,76 @@
+from django.db import models
+from django.db.models import F, Q
+
+from ledger.models.deposits import Deposit
+from ledger.models.invoices import Invoice
+
+
+class Account(models.TextChoices):
+    BANK = "bank"
+    USDC = "usdc", "USDC wallet"
+    STRIPE = "stripe", "Stripe balance"
+    MANUAL = "manual", "Cheques and offsets"
+    RECEIVABLE = "receivable"
+    SUSPENSE = "suspense"
+    REFUND_DUE = "refund_due", "Refunds due"
+    CREDIT = "credit", "Customer credit"
+    SET_ASIDE = "set_aside", "Set aside"
+    DUST = "dust"
+    SALES = "sales"
+    PAID_BEFORE = "paid_before", "Paid before import"
+    CREDIT_NOTES = "credit_notes", "Credit notes"
+    WRITE_OFFS = "write_offs", "Write-offs"
+    FEES = "fees"
+    LOSSES = "losses"
+    EXCHANGE = "exchange"
+
+
+class Entry(models.Model):
+    """One debit and its equal credit. With both legs in one row, an unbalanced entry cannot be stored."""
+
+    # The audit record that answers for this entry and whose hash covers it.
+    record = models.BigIntegerField()
+    date = models.DateField()
+    debit = models.CharField(max_length=12, choices=Account.choices)
+    credit = models.CharField(max_length=12, choices=Account.choices)
+    amount = models.BigIntegerField()
+    currency = models.CharField(max_length=3)
+    deposit = models.ForeignKey(Deposit, models.PROTECT, null=True, related_name="entries")
+    invoice = models.ForeignKey(Invoice, models.PROTECT, null=True, related_name="entries")
+    note = models.TextField(blank=True)
+    reverses = models.ForeignKey("self", models.PROTECT, null=True, related_name="reversals", db_index=False)
+
+    class Meta:
+        verbose_name = "journal entry"
+        verbose_name_plural = "journal entries"
+        constraints = [
+            models.CheckConstraint(condition=Q(amount__gt=0) & ~Q(debit=F("credit")), name="entry_moves_money"),
+            models.UniqueConstraint(fields=["reverses"], condition=Q(reverses__isnull=False), name="reversed_once"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Entry {self.pk}"
+
+
+class AuditRecord(models.Model):
+    """Who did what. Each hash covers the one before, so no record can change without changing the head."""
+
+    id = models.BigIntegerField("number", primary_key=True)
+    at = models.DateTimeField()
+    actor = models.CharField(max_length=200)
+    action = models.CharField(max_length=64)
+    subject = models.CharField(max_length=64)
+    # JSON kept as text: a database that reordered its keys would change the hash.
+    detail = models.TextField()
+    journal_digest = models.CharField(max_length=64, blank=True)
+    hash = models.CharField(max_length=64)
+
+    class Meta:
+        indexes = [models.Index(fields=["subject"])]
+
+    def __str__(self) -> str:
+        return f"Audit record {self.pk}"
+
+    @property
+    def described(self) -> str:
+        return self.action.partition(".")[2].replace("_", " ").capitalize()

@@ -1,0 +1,82 @@
+"""Finds the expected payments that a batch of deposits might fulfil."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from django.db.models import Q
+
+from ledger import money
+from ledger.matching.records import Expectation, Weight
+from ledger.models import Deposit, ExpectedPayment, Rail
+
+Kind, State = ExpectedPayment.Kind, ExpectedPayment.State
+
+# No vowels and no look-alikes, so a combined payment's reference spells no word and survives retyping.
+BUNDLE_ALPHABET = "CDFHJKMNPRTVWX3479"
+BUNDLE_LENGTH = 8
+_BUNDLE = re.compile(rf"(?=PAY([{BUNDLE_ALPHABET}]{{{BUNDLE_LENGTH}}}))")
+_SEPARATORS = re.compile(r"[\W_]+")
+_BELIEVED_FOR = timedelta(days=90)
+
+_MEANING = {
+    Kind.QUOTE: (Weight.ISSUED, "The amount is the exact figure that the paylink quoted."),
+    Kind.BUNDLE: (Weight.ISSUED, "It carries the reference that the customer's page issued for these invoices."),
+    Kind.CHECKOUT: (Weight.ISSUED, "It was paid through a checkout opened on the paylink."),
+    Kind.ADVICE: (Weight.ADVISED, "The customer told us on the paylink that they had sent this payment."),
+    Kind.TRANSACTION: (Weight.HINTED, "Someone reported this transaction on the paylink. Anyone can copy a hash."),
+}
+
+
+def bundle_reference(code: str) -> str:
+    return f"PAY-{code}"
+
+
+def _keys(deposit: Deposit) -> list[tuple[str, str]]:
+    """The names under which a payment issued by us would be waiting for this deposit."""
+    keys: list[tuple[str, str]] = []
+    if checkout := deposit.detail.get("checkout"):
+        keys.append((Kind.CHECKOUT, checkout))
+    text = _SEPARATORS.sub("", unicodedata.normalize("NFKC", deposit.reference).upper())
+    keys += [(Kind.BUNDLE, bundle_reference(code)) for code in dict.fromkeys(_BUNDLE.findall(text))][:5]
+    if deposit.rail == Rail.USDC and deposit.amount % money.CENT:
+        keys.append((Kind.QUOTE, str(deposit.amount)))
+    return keys
+
+
+def expectations(deposits: Sequence[Deposit], now: datetime) -> dict[int, tuple[Expectation, ...]]:
+    """For each deposit's id, what it may be. Two queries, however many deposits."""
+    keys = {deposit.pk: _keys(deposit) for deposit in deposits}
+    issued = Q(kind__in=[Kind.CHECKOUT, Kind.BUNDLE, Kind.QUOTE], key__in={k for ks in keys.values() for _, k in ks})
+    told = Q(kind__in=[Kind.ADVICE, Kind.TRANSACTION], state=State.OPEN, created_at__gte=now - _BELIEVED_FOR)
+    rows = list(ExpectedPayment.objects.filter(issued | told).order_by("id"))
+    if not rows:
+        return {}
+    invoice_ids = defaultdict(list)
+    links = ExpectedPayment.invoices.through.objects.filter(expectedpayment__in=rows)
+    for row_id, invoice_id in links.order_by("invoice__due", "invoice").values_list("expectedpayment", "invoice"):
+        invoice_ids[row_id].append(invoice_id)
+
+    named, advised = defaultdict(list), []
+    for row in rows:
+        weight, reason = _MEANING[Kind(row.kind)]
+        ids = tuple(invoice_ids[row.pk])
+        expectation = Expectation(row.pk, weight, row.customer_id, ids, row.amount, row.currency, reason, row.tag)
+        if not ids:
+            continue
+        if row.kind == Kind.ADVICE:
+            advised.append(expectation)
+        else:
+            named[row.kind, row.detail.get("transaction", row.key)].append(expectation)
+
+    found = {}
+    for deposit in deposits:
+        names = [*keys[deposit.pk], (Kind.TRANSACTION, deposit.detail.get("transaction", ""))]
+        fee = money.about_dollars(100, deposit.currency)
+        found[deposit.pk] = (
+            *(expectation for name in names for expectation in named.get(name, ())),
+            *(e for e in advised if e.currency == deposit.currency and 0 <= e.amount - deposit.amount <= fee),
+        )
+    return found

@@ -1,0 +1,86 @@
+"""The admin never saves a ledger row. Staff do named acts, each a small form that calls one typed function."""
+
+from typing import Any, ClassVar, Generic, TypeVar
+
+from django import forms
+from django.db.models import Model
+from django.http import HttpRequest
+from django.urls import reverse
+
+from ledger import money
+from ledger.errors import Refused
+
+M = TypeVar("M", bound=Model)
+
+
+def actor_of(request: HttpRequest) -> str:
+    return request.user.get_username()
+
+
+def page_of(row: Model) -> str:
+    return reverse(f"admin:{row._meta.app_label}_{row._meta.model_name}_change", args=[row.pk])
+
+
+def date_field(label: str, **options: Any) -> forms.DateField:
+    widget = forms.DateInput({"type": "date"}, "%Y-%m-%d")
+    return forms.DateField(label=label, input_formats=["%Y-%m-%d"], widget=widget, **options)
+
+
+def amount_field(label: str, **options: Any) -> forms.CharField:
+    widget = forms.TextInput({"inputmode": "decimal", "autocomplete": "off"})
+    return forms.CharField(label=label, max_length=40, widget=widget, **options)
+
+
+class Act(forms.Form, Generic[M]):
+    slug: ClassVar[str]
+    title: ClassVar[str]
+    # The submit button's words, where the title would not do.
+    button: ClassVar[str] = ""
+    explanation: ClassVar[str] = ""
+    # A one-click act has no page of its own: a button elsewhere posts to it, with its fields in the query string.
+    one_click: ClassVar[bool] = False
+    # A permission needed besides the right to change the subject.
+    permission: ClassVar[str] = ""
+    template: ClassVar[str] = "desk/act.html"
+
+    # The version of the subject that the person was looking at.
+    seen = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    def __init__(self, subject: M, request: HttpRequest) -> None:
+        self.subject, self.request, self.actor = subject, request, actor_of(request)
+        # Where to go afterwards, if not back to the subject.
+        self.destination = ""
+        data = None
+        if request.method == "POST":
+            data = request.GET.copy()
+            data.update(request.POST)
+        super().__init__(data, request.FILES or None, label_suffix="")
+        self.initial = {"seen": getattr(subject, "revision", ""), **self.prefill()}
+
+    @classmethod
+    def applies(cls, subject: M) -> bool:
+        """Whether to offer the act. The function that it calls decides for itself."""
+        return True
+
+    def prefill(self) -> dict[str, Any]:
+        return {}
+
+    def perform(self) -> str:
+        """Do it, and say what was done."""
+        raise NotImplementedError
+
+    @property
+    def stamp(self) -> dict[str, Any]:
+        """Who decided, looking at which revision."""
+        seen = self.cleaned_data["seen"]
+        return {"seen": int(seen) if seen.isdecimal() else -1, "actor": self.actor}
+
+    def amount(self, field: str, currency: str, *, optional: bool = False, places: int | None = None) -> int:
+        typed = self.cleaned_data[field]
+        if optional and not typed.strip("0. "):
+            return 0
+        try:
+            # A figure that we filled in may have six places: USDC can leave a balance that is not whole cents.
+            return money.from_typed(typed, currency, places=6 if typed == self.initial.get(field) else places)
+        except Refused as refusal:
+            raise Refused(f"{self.fields[field].label}: {refusal}") from None

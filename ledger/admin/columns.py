@@ -1,0 +1,44 @@
+"""Small pieces that several admin lists share."""
+
+from contextlib import suppress
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.utils.html import format_html
+
+from ledger import money
+from ledger.errors import Refused
+
+
+def figure(amount: int, currency: str) -> str:
+    return format_html('<span class="rf-figure">{}</span>', money.display(amount, currency))
+
+
+def tag(text: str, tone: str) -> str:
+    return format_html('<span class="rf-tag rf-{}">{}</span>', tone.lower(), text)
+
+
+def typed_amount(text: str) -> int | None:
+    """The amount that a search term spells, if it spells one."""
+    with suppress(Refused):
+        return money.from_typed(text, "USD", places=6)
+    return None
+
+
+class ConditionFilter(admin.SimpleListFilter):
+    """A filter whose choices are named conditions."""
+
+    title = "state"
+    parameter_name = "show"
+
+    def conditions(self) -> dict[str, tuple[str, Q]]:
+        raise NotImplementedError
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(name, label) for name, (label, _) in self.conditions().items()]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        chosen = self.conditions().get(self.value() or "")
+        return queryset.filter(chosen[1]) if chosen else queryset

@@ -1,0 +1,35 @@
+"""The journal and the audit trail, to read only."""
+
+from django.contrib import admin
+from django.db.models import QuerySet
+
+from ledger.admin.columns import figure
+from ledger.admin.menu import Group, Menu
+from ledger.admin.pages import ReadOnlyAdmin
+from ledger.models import AuditRecord, Entry
+
+
+def trail(kind: str, row_id: int) -> QuerySet[AuditRecord]:
+    return AuditRecord.objects.filter(subject=f"{kind}:{row_id}").order_by("-id")[:50]
+
+
+@admin.register(Entry)
+class EntryAdmin(ReadOnlyAdmin):
+    menu = Menu(Group.BOOKS, 10, "menu_book", "Journal")
+    list_display = ["id", "date", "debit", "credit", "figure", "invoice", "deposit", "note"]
+    list_select_related = ["invoice", "deposit"]
+    list_filter = ["debit", "credit"]
+    ordering = ["-id"]
+    fields = ["date", "debit", "credit", "figure", "invoice", "deposit", "note", "reverses", "record"]
+
+    @admin.display(description="amount")
+    def figure(self, entry: Entry) -> str:
+        return figure(entry.amount, entry.currency)
+
+
+@admin.register(AuditRecord)
+class AuditRecordAdmin(ReadOnlyAdmin):
+    menu = Menu(Group.BOOKS, 20, "verified_user", "Audit trail")
+    list_display = ["id", "at", "actor", "action", "subject"]
+    ordering = ["-id"]
+    search_fields = ["subject__exact", "actor__exact"]

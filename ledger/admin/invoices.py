@@ -1,0 +1,81 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Q
+from django.http import HttpRequest
+
+from ledger import clock
+from ledger.admin import invoice_acts as act
+from ledger.admin.columns import ConditionFilter, figure, tag
+from ledger.admin.history import trail
+from ledger.admin.menu import Group, Menu
+from ledger.admin.pages import Acts, DetailAdmin
+from ledger.models import ExpectedPayment, Hold, Invoice
+from ledger.posting.adjustments import standing_adjustments
+from ledger.posting.movements import standing
+from ledger.posting.subcycles import small_balances
+
+
+def state_tag(invoice: Invoice) -> str:
+    if invoice.void:
+        return tag("Void", "quiet")
+    if invoice.review:
+        return tag("Needs a person", "bad")
+    if not invoice.outstanding:
+        return tag("Settled", "good")
+    if invoice.under_review:
+        return tag("Disputed", "warn")
+    return tag("Overdue", "warn") if invoice.due < clock.today() else tag("Open", "quiet")
+
+
+class InvoiceFilter(ConditionFilter):
+    def conditions(self) -> dict[str, tuple[str, Q]]:
+        return {
+            "open": ("Open", Q(outstanding__gt=0)),
+            "overdue": ("Overdue", Q(outstanding__gt=0, due__lt=clock.today())),
+            "review": ("Needs a person", ~Q(review="")),
+            "small": ("Small remainder", small_balances()),
+            "disputed": ("Disputed", Q(disputed__gt=0)),
+            "settled": ("Settled", Q(outstanding=0, void=False)),
+            "void": ("Void", Q(void=True)),
+        }
+
+
+@admin.register(Invoice)
+class InvoiceAdmin(DetailAdmin):
+    menu = Menu(Group.RECEIVABLES, 10, "receipt_long")
+    detail_template = "desk/invoice.html"
+    add_act = act.AddInvoice
+    acts: Acts = [
+        *(act.RecordPayment, act.CreditNote, act.RecordDispute, act.WriteOff, act.EditInvoice),
+        *(act.ReplaceLink, act.Void, act.WriteOffSmallBalance, act.UndoAdjustment, act.MarkReviewed),
+    ]
+    list_display = ["number", "customer", "due", "total_figure", "outstanding_figure", "state"]
+    list_filter = [InvoiceFilter]
+    list_select_related = ["customer"]
+    ordering = ["-id"]
+    search_fields = ["number", "po", "customer__name"]
+
+    @admin.display(description="total", ordering="total")
+    def total_figure(self, invoice: Invoice) -> str:
+        return figure(invoice.total, invoice.currency)
+
+    @admin.display(description="outstanding", ordering="outstanding")
+    def outstanding_figure(self, invoice: Invoice) -> str:
+        return figure(invoice.outstanding, invoice.currency)
+
+    def state(self, invoice: Invoice) -> str:
+        return state_tag(invoice)
+
+    def detail(self, request: HttpRequest, row: Invoice) -> dict[str, Any]:
+        told = [ExpectedPayment.Kind.ADVICE, ExpectedPayment.Kind.TRANSACTION]
+        return {
+            "invoice": row,
+            "state": state_tag(row),
+            "payments": standing(row.allocations.select_related("deposit")),
+            "overpayments": row.overpayments.filter(refund_due__gt=0),
+            "adjustments": standing_adjustments(row.pk),
+            "disputes": row.holds.filter(kind=Hold.Kind.DISPUTE).select_related("owner").order_by("id"),
+            "told": row.expected_payments.filter(Q(kind__in=told) | Q(state=ExpectedPayment.State.PENDING)),
+            "trail": trail("invoice", row.pk),
+        }

@@ -1,0 +1,3 @@
+from paylinks.admin import documents
+
+__all__ = ["documents"]

@@ -1,0 +1,70 @@
+from django.db import models
+
+from ledger import clock
+from ledger.models import ExpectedPayment, Invoice
+
+
+class ArcCursor(models.Model):
+    """How far the watcher has read for one wallet. A wallet that the firm no longer offers is still watched."""
+
+    chain_id = models.BigIntegerField()
+    wallet = models.CharField(max_length=42)
+    first_block = models.BigIntegerField()
+    # Every block up to and including this one has been read.
+    block = models.BigIntegerField()
+    head = models.BigIntegerField()
+    caught_up_at = models.DateTimeField(null=True)
+    rescanned_at = models.DateTimeField(default=clock.now)
+    error = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["chain_id", "wallet"], name="one_cursor_per_wallet")]
+
+    def __str__(self) -> str:
+        return f"{self.wallet} at block {self.block}"
+
+    @property
+    def blocks_behind(self) -> int:
+        return max(0, self.head - self.block)
+
+
+class DocumentManager(models.Manager["Document"]):
+    def get_queryset(self) -> "models.QuerySet[Document]":
+        return super().get_queryset().defer("content")
+
+
+class Document(models.Model):
+    """A stored file. It lives in the database, so a backup and a second web server have it too."""
+
+    class Kind(models.TextChoices):
+        INVOICE = "invoice", "Invoice PDF"
+        FIRM = "firm", "Firm document"
+        # Uploaded by a customer, and served to staff only.
+        ADVICE = "advice", "Remittance advice"
+
+    kind = models.CharField(max_length=8, choices=Kind.choices)
+    title = models.CharField(max_length=200)
+    filename = models.CharField(max_length=200)
+    content = models.BinaryField()
+    invoice = models.OneToOneField(Invoice, models.PROTECT, null=True, related_name="pdf")
+    advice = models.ForeignKey(ExpectedPayment, models.PROTECT, null=True, related_name="documents")
+    added_at = models.DateTimeField(default=clock.now)
+
+    objects = DocumentManager()
+
+    class Meta:
+        indexes = [models.Index(fields=["kind"])]
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class Allowance(models.Model):
+    """How often something has been done in the current hour. In the database, so every web process counts together."""
+
+    key = models.CharField(max_length=100, primary_key=True)
+    hour = models.BigIntegerField()
+    used = models.IntegerField(default=0)
+
+    def __str__(self) -> str:
+        return self.key

@@ -1,0 +1,3 @@
+from agents.admin import messages, notices
+
+__all__ = ["messages", "notices"]

@@ -1,0 +1,86 @@
+"""What an operator can do with a message, and where staff ask for one."""
+
+from typing import Any
+
+from django import forms
+
+from agents import diplomat
+from agents.concierge import approval
+from agents.concierge.review import review
+from agents.models import Approval, Message
+from ledger.admin.acts import Act, page_of
+from ledger.models import Customer, Invoice
+
+State = Message.State
+
+
+class _WhileDraft(Act[Message]):
+    @classmethod
+    def applies(cls, subject: Message) -> bool:
+        return subject.state in (State.DRAFT, State.FAILED)
+
+
+class Approve(_WhileDraft):
+    slug, title, one_click = "approve", "Approve and send", True
+
+    def perform(self) -> str:
+        approval.approve(self.subject.pk, seen=self.cleaned_data["seen"], actor=self.actor)
+        return f"Approved: {self.subject}."
+
+
+class Revise(_WhileDraft):
+    slug, title, button = "revise", "Revise", "Save"
+    explanation = "Your text goes through the same checks, and then waits for approval. {paylink} stands for the link."
+
+    line = forms.CharField(label="Subject", max_length=200)
+    body = forms.CharField(label="Text", max_length=10_000, widget=forms.Textarea({"rows": 16}))
+
+    def prefill(self) -> dict[str, Any]:
+        return {"line": self.subject.subject, "body": self.subject.body, "seen": review(self.subject).digest}
+
+    def perform(self) -> str:
+        data = self.cleaned_data
+        approval.revise(self.subject.pk, data["line"], data["body"], seen=data["seen"], actor=self.actor)
+        self.destination = page_of(self.subject)
+        return "The text was saved. Read it once more, then approve it."
+
+
+class Reject(Act[Message]):
+    slug, title, one_click = "reject", "Reject", True
+
+    @classmethod
+    def applies(cls, subject: Message) -> bool:
+        return subject.state in approval.UNSENT
+
+    def perform(self) -> str:
+        approval.reject(self.subject.pk, actor=self.actor)
+        return f"Rejected: {self.subject}."
+
+
+class SettleUnknown(Act[Message]):
+    slug, title, one_click = "settle", "Say whether it was sent", True
+
+    was_sent = forms.BooleanField(required=False)
+
+    @classmethod
+    def applies(cls, subject: Message) -> bool:
+        return subject.state == State.UNKNOWN
+
+    def perform(self) -> str:
+        was_sent = self.cleaned_data["was_sent"]
+        approval.settle_unknown(self.subject.pk, was_sent=was_sent, actor=self.actor)
+        return "It is recorded as sent." if was_sent else "It waits for approval again."
+
+
+class MailLink(Act[Invoice | Customer]):
+    slug, title, one_click, permission = "mail-link", "Draft a mail with this link", True, "agents.add_message"
+
+    @classmethod
+    def applies(cls, subject: Invoice | Customer) -> bool:
+        return isinstance(subject, Customer) or subject.outstanding > 0
+
+    def perform(self) -> str:
+        subject = self.subject
+        customer, invoice = (subject, None) if isinstance(subject, Customer) else (subject.customer, subject)
+        self.destination = page_of(Approval(pk=diplomat.draft_link(customer, invoice, actor=self.actor).pk))
+        return "The draft is ready. Nothing is sent until it is approved."

@@ -1,0 +1,45 @@
+"""Reads from the ledger what a message may state."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from agents.checks.facts import Facts, InvoiceFacts, Kind, PaymentFacts
+from ledger.models import Customer, Deposit, Invoice
+from paylinks.methods import Merchant
+
+
+def gather(
+    kind: Kind,
+    customer: Customer,
+    invoices: Sequence[Invoice],
+    merchant: Merchant,
+    today: date,
+    *,
+    to_account: bool = False,
+    deposit: Deposit | None = None,
+) -> Facts:
+    return Facts(
+        kind=kind,
+        today=today,
+        merchant=merchant.name,
+        merchant_email=merchant.email,
+        merchant_phone=merchant.phone or "",
+        customer=customer.name,
+        invoices=tuple(
+            InvoiceFacts(
+                i.number,
+                i.po,
+                i.currency,
+                i.total,
+                i.paid_before + i.paid,
+                i.outstanding,
+                i.issued,
+                i.due,
+                i.under_review,
+            )
+            for i in invoices
+        ),
+        link=customer.account_link if to_account or len(invoices) != 1 else invoices[0].paylink,
+        payments=(PaymentFacts(deposit.amount - deposit.dust, deposit.currency, deposit.date),) if deposit else (),
+        names=tuple(contact.name for contact in customer.contacts.all() if contact.name),
+    )

@@ -1,0 +1,3 @@
+from recoverflow.cli import main
+
+main()

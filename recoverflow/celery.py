@@ -1,0 +1,51 @@
+"""The worker's queues and beat's schedule."""
+
+import os
+
+from celery import Celery
+from django.conf import settings
+
+import agents.sweeps
+import paylinks.sweeps
+from ledger.jobs import DESK, MONEY, Sweep, register
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "recoverflow.settings")
+
+SWEEPS = {
+    "reconcile": Sweep("recoverflow.installation.reconcile_briefly", MONEY, 5),
+    **paylinks.sweeps.SWEEPS,
+    **agents.sweeps.SWEEPS,
+}
+
+app = Celery("recoverflow", set_as_current=True)
+app.set_default()
+app.conf.update(
+    task_ignore_result=True,
+    task_default_queue=DESK,
+    task_routes={name: {"queue": job.queue} for name, job in SWEEPS.items()},
+    beat_schedule={
+        name: {"task": name, "schedule": job.every_seconds, "options": {"expires": job.every_seconds}}
+        for name, job in SWEEPS.items()
+    },
+    beat_scheduler="celery.beat:Scheduler",
+    worker_enable_remote_control=False,
+    worker_hijack_root_logger=False,
+    broker_connection_retry_on_startup=True,
+    broker_connection_max_retries=None,
+)
+if settings.REDIS_URL:
+    app.conf.update(broker_url=settings.REDIS_URL, broker_transport_options={"socket_connect_timeout": 2})
+else:
+    _folder = settings.HOME / "queue"
+    app.conf.update(
+        broker_url="filesystem://localhost",
+        broker_transport_options={
+            "data_folder_in": str(_folder),
+            "data_folder_out": str(_folder),
+            "control_folder": str(_folder / "control"),
+            "polling_interval": 0.2,
+        },
+    )
+
+for _name, _job in SWEEPS.items():
+    register(_name, _job)

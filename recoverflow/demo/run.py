@@ -1,0 +1,39 @@
+"""Runs the real service on throwaway books, with the sandbox in place of the outside world."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from django.conf import settings
+
+from ledger import clock
+from ledger.errors import Refused
+from recoverflow import supervisor
+from recoverflow.environment import Environment
+from recoverflow.sandbox.arc_node import ArcNode
+from recoverflow.sandbox.chain import Chain
+from recoverflow.sandbox.server import Loopback
+
+
+def run_demo(port: int) -> None:
+    stop, listener = supervisor.stop_signal(), supervisor.listen(port)
+    with Loopback({}) as sandbox, tempfile.TemporaryDirectory(prefix="recoverflow-demo-") as home:
+        sandbox.services["/arc"] = ArcNode(Chain(lambda: clock.now_in(Path(home))))
+        shutil.copy(settings.BUNDLED / "payment_methods.json", Path(home))
+        # None of the user's settings reaches the demo, so it cannot touch their database, keys or customers.
+        environment = {
+            name: value for name, value in os.environ.items() if name.lower() not in Environment.model_fields
+        }
+        environment |= {
+            "RECOVERFLOW_HOME": home,
+            "RECOVERFLOW_SANDBOX_URL": sandbox.url,
+            "PUBLIC_URL": f"http://127.0.0.1:{listener.getsockname()[1]}",
+            "ARC_RPC_URL": f"{sandbox.url}/arc",
+        }
+        # In a process of its own, since this one has already read the user's settings.
+        if subprocess.run([sys.executable, "-P", "-m", "recoverflow.demo"], env=environment, check=False).returncode:
+            raise Refused("The demo's books could not be set up.")
+        supervisor.supervise(listener, environment, stop)

@@ -1,0 +1,64 @@
+"""Creating an installation, and checking that one is fit to run."""
+
+import secrets
+from contextlib import suppress
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+from ledger.errors import Refused
+from ledger.models import Books
+from ledger.posting.firm import open_books, remember_own
+from ledger.posting.reconciler import reconcile
+from paylinks import methods
+
+FIRST_ADMIN = "admin"
+
+
+def create_or_upgrade(*, live: bool) -> Books:
+    (settings.HOME / "queue").mkdir(parents=True, exist_ok=True)
+    if not settings.SECRET_KEY_FILE.exists():
+        settings.SECRET_KEY_FILE.touch(mode=0o600)
+        settings.SECRET_KEY_FILE.write_text(settings.SECRET_KEY)
+    call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+    # Before the books exist, so that a forgotten or mistaken --live does not fix their kind for life.
+    live = live or Books.objects.filter(live=True).exists()
+    if not Books.objects.exists():
+        methods.load(live=live)
+    return open_books(live=live)
+
+
+def create_first_admin() -> str | None:
+    """The new administrator's password, or None if there are staff already."""
+    if User.objects.exists():
+        return None
+    password = secrets.token_urlsafe(12)
+    User.objects.create_superuser(FIRST_ADMIN, password=password)
+    return password
+
+
+def check_ready() -> None:
+    if not settings.SECRET_KEY_FILE.exists():
+        raise Refused(f"There is no installation in {settings.HOME}. Run `recoverflow init`, or set RECOVERFLOW_HOME.")
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()) or not Books.objects.exists():
+        raise Refused("The database is not set up for this version. Run `recoverflow init`.")
+    if settings.SANDBOX_URL and Books.are_live():
+        raise Refused("The sandbox cannot be used with live books. Unset RECOVERFLOW_SANDBOX_URL.")
+    describe_firm()
+
+
+def describe_firm() -> None:
+    """Tell the ledger whose money is the firm's own. A bad file is reported by whatever needs the rest of it."""
+    with suppress(methods.BadMethods):
+        offered = methods.current()
+        remember_own(offered.own_names(), offered.own_accounts())
+
+
+def reconcile_briefly() -> None:
+    """The worker's sweep. It stops after a few batches, so that a backlog never keeps the Arc poll waiting."""
+    describe_firm()
+    reconcile(max_batches=5)

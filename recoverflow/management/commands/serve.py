@@ -1,0 +1,26 @@
+import os
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import CommandParser
+from django.db import connection
+
+from paylinks import methods
+from recoverflow import supervisor
+from recoverflow.management import base
+
+
+class Command(base.Command):
+    help = "Run the web server, worker and beat on loopback until SIGTERM or Ctrl-C."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--port", type=int, default=8000)
+
+    def handle(self, *, port: int, **_: Any) -> None:
+        methods.current()
+        connection.close()
+        (settings.HOME / "queue").mkdir(exist_ok=True)
+        stop, listener = supervisor.stop_signal(), supervisor.listen(port)
+        public_url = os.environ.get("PUBLIC_URL") or f"http://127.0.0.1:{listener.getsockname()[1]}"
+        print(f"Recoverflow is starting at {public_url.rstrip('/')}/admin/", flush=True)
+        supervisor.supervise(listener, {**os.environ, "PUBLIC_URL": public_url}, stop)

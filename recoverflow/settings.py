@@ -1,0 +1,144 @@
+import secrets
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
+
+from recoverflow.environment import read_environment
+
+_env = read_environment()
+_package = Path(__file__).resolve().parent
+
+# The templates and the demo's payment methods sit at the root of a checkout, and inside the package in a wheel.
+BUNDLED = _package / "bundled" if (_package / "bundled").is_dir() else _package.parent
+HOME = _env.recoverflow_home.expanduser().resolve()
+SECRET_KEY_FILE = HOME / "secret_key"
+PAYMENT_METHODS_FILE = HOME / "payment_methods.json"
+
+PUBLIC_URL = _env.public_url
+SANDBOX_URL = _env.recoverflow_sandbox_url
+SMALL_BALANCE_LIMITS = _env.recoverflow_small_balance_limits
+REDIS_URL = _env.redis_url
+ARC_RPC_URL = _env.arc_rpc_url
+STRIPE_SECRET_KEY = _env.stripe_secret_key
+STRIPE_WEBHOOK_SECRETS = _env.stripe_webhook_secret.replace(",", " ").split()
+STRIPE_API_BASE = _env.stripe_api_base.rstrip("/")
+RESEND_API_KEY = _env.resend_api_key
+RESEND_API_URL = _env.resend_api_url.rstrip("/")
+MAIL_FROM = _env.mail_from
+
+DEBUG = False
+# Until `init` has written a key there is none worth keeping, and the commands refuse to run.
+SECRET_KEY = SECRET_KEY_FILE.read_text().strip() if SECRET_KEY_FILE.exists() else secrets.token_urlsafe(50)
+ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname, "127.0.0.1", "localhost"]
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https://")
+SESSION_COOKIE_AGE = 12 * 60 * 60
+DATA_UPLOAD_MAX_NUMBER_FILES = 500
+
+INSTALLED_APPS = [
+    "recoverflow",
+    "unfold",
+    # The admin's modules load with the URLs, so that small commands start quickly.
+    "django.contrib.admin.apps.SimpleAdminConfig",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "ledger",
+    "paylinks",
+    "agents",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "recoverflow.urls"
+LOGIN_REDIRECT_URL = "admin:index"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [BUNDLED / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+            "builtins": ["ledger.template_filters"],
+        },
+    }
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 12}},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+
+_sqlite = {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": HOME / "books.sqlite3",
+    "CONN_MAX_AGE": 600,
+    "OPTIONS": {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 60,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-65536",
+    },
+}
+DATABASES: dict[str, Any] = {
+    "default": dj_database_url.parse(_env.database_url, conn_max_age=600, conn_health_checks=True)
+    if _env.database_url
+    else _sqlite
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+TIME_ZONE = _env.recoverflow_time_zone.key
+STATIC_URL = "/static/"
+# Served straight from the packages, so there is no collectstatic step to forget.
+WHITENOISE_USE_FINDERS = True
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"()": "recoverflow.logs.TokenHidingFormatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}
+
+UNFOLD = {
+    "SITE_TITLE": "Recoverflow",
+    "SITE_HEADER": "Recoverflow",
+    "SITE_SYMBOL": "account_balance",
+    "SITE_URL": None,
+    "SITE_FAVICONS": [{"rel": "icon", "href": "data:,"}],
+    "SHOW_HISTORY": False,
+    "ENVIRONMENT": "recoverflow.desk.environment_label",
+    "DASHBOARD_CALLBACK": "recoverflow.desk.dashboard",
+    "SIDEBAR": {"navigation": "recoverflow.navigation.sidebar"},
+    "STYLES": [f"{STATIC_URL}recoverflow/desk.css"],
+    "SCRIPTS": [f"{STATIC_URL}paylinks/copy.js"],
+    "COLORS": {
+        "primary": {
+            "50": "#eefaf7",
+            "100": "#d3f2ea",
+            "200": "#a8e4d6",
+            "300": "#71cfbd",
+            "400": "#3db3a0",
+            "500": "#1a9483",
+            "600": "#0f766a",
+            "700": "#0f5f57",
+            "800": "#104c47",
+            "900": "#113f3b",
+            "950": "#042523",
+        }
+    },
+}

@@ -1,0 +1,82 @@
+"""Runs the web server, the workers and beat as one service."""
+
+import logging
+import signal
+import socket
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+
+from ledger.errors import Refused
+
+log = logging.getLogger(__name__)
+
+_GRACE_SECONDS = 10
+_RESTART_SECONDS = 1
+
+
+def listen(port: int) -> socket.socket:
+    try:
+        return socket.create_server(("127.0.0.1", port), backlog=1024)
+    except (OSError, OverflowError) as error:
+        raise Refused(f"Cannot listen on port {port} ({error}). Choose another with --port.") from None
+
+
+def stop_signal() -> threading.Event:
+    """An event that SIGTERM, Ctrl-C or a closed terminal sets."""
+    stop = threading.Event()
+    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+        signal.signal(number, lambda *_: stop.set())
+    return stop
+
+
+def _commands(listener: socket.socket) -> dict[str, list[str]]:
+    celery = ["celery", "--app=recoverflow.celery", "--quiet", "--skip-checks"]
+    worker = [*celery, "worker", "--without-gossip", "--without-mingle", "--without-heartbeat"]
+    web = ["gunicorn", f"--bind=fd://{listener.fileno()}", "--workers=2", "--threads=4", "--preload"]
+    return {
+        "web server": [*web, "--log-level=warning", "--graceful-timeout=5", "--no-control-socket", "recoverflow.wsgi"],
+        "money worker": [*worker, "--queues=money", "--pool=solo", "--hostname=money@%h"],
+        "desk worker": [*worker, "--queues=desk", "--pool=threads", "--concurrency=12", "--hostname=desk@%h"],
+        "beat": [*celery, "beat"],
+    }
+
+
+def supervise(listener: socket.socket, environment: Mapping[str, str], stop: threading.Event) -> None:
+    """Keep every process running until `stop` is set, then stop them all."""
+    commands = _commands(listener)
+
+    def start(name: str) -> subprocess.Popen[bytes]:
+        return subprocess.Popen(
+            # -P keeps a folder such as `ledger` in the working directory from standing in for ours.
+            [sys.executable, "-P", "-m", *commands[name]],
+            env=environment,
+            stdin=subprocess.DEVNULL,
+            pass_fds=[listener.fileno()] if name == "web server" else [],
+        )
+
+    children = {name: start(name) for name in commands}
+    try:
+        while not stop.wait(_RESTART_SECONDS):
+            for name, child in children.items():
+                if child.poll() is not None:
+                    log.warning("The %s stopped with status %s and is being started again.", name, child.returncode)
+                    children[name] = start(name)
+    finally:
+        listener.close()
+        _stop_all(list(children.values()))
+
+
+def _stop_all(children: list[subprocess.Popen[bytes]]) -> None:
+    for child in children:
+        child.terminate()
+    deadline = time.monotonic() + _GRACE_SECONDS
+    for child in children:
+        with suppress(subprocess.TimeoutExpired):
+            child.wait(max(0, deadline - time.monotonic()))
+        # Whatever it was doing is in a transaction, or is retried under the same key.
+        child.kill()
+        child.wait()

@@ -1,0 +1,16 @@
+from django.contrib import admin
+from django.urls import include, path
+from django.views.generic import RedirectView
+
+# Makes ours the Celery app through which requests nudge the worker.
+import recoverflow.celery  # noqa: F401
+from recoverflow.sandbox import views as sandbox
+
+admin.autodiscover()
+
+urlpatterns = [
+    path("", RedirectView.as_view(pattern_name="admin:index")),
+    path("admin/", admin.site.urls),
+    path("sandbox/pay/", sandbox.pay),
+    path("", include("paylinks.urls")),
+]

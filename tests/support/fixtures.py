@@ -1,0 +1,87 @@
+"""Books, a clock, a sandbox and a signed-in member of staff."""
+
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from django.db import connection
+
+from ledger.posting.firm import open_books
+from ledger.reports.verification import verify
+from recoverflow.celery import app
+from recoverflow.sandbox.arc_node import ArcNode
+from recoverflow.sandbox.chain import Chain
+from recoverflow.sandbox.server import Loopback
+from tests.support.firm import write_methods
+
+app.conf.update(broker_url="memory://", broker_transport_options={})
+
+
+class Clock:
+    def __init__(self):
+        self.now = datetime(2027, 3, 10, 15, tzinfo=UTC)  # a Wednesday
+
+    def advance(self, **delta):
+        self.now += timedelta(**delta)
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    clock = Clock()
+    monkeypatch.setattr("django.utils.timezone.now", lambda: clock.now)
+    return clock
+
+
+@pytest.fixture
+def books(db, clock):
+    """Test books. Whatever a test does to them, they must verify afterwards."""
+    write_methods()
+    yield open_books(live=False)
+    assert verify() == []
+
+
+@pytest.fixture
+def live_books(db, clock, settings):
+    settings.PUBLIC_URL = "https://pay.firm.example"
+    write_methods(live=True)
+    yield open_books(live=True)
+    assert verify() == []
+
+
+def drop_history_guard():
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.execute("DROP FUNCTION IF EXISTS ledger_refuse CASCADE")
+            return
+        cursor.execute("SELECT name FROM sqlite_master WHERE type = 'trigger' AND name LIKE 'ledger%'")
+        for (name,) in cursor.fetchall():
+            cursor.execute(f"DROP TRIGGER {name}")
+
+
+@pytest.fixture
+def committed_books(transactional_db, clock):
+    """Test books whose transactions really commit, for threads and for the database's own guards."""
+    write_methods()
+    yield open_books(live=False)
+    # The tables are emptied after the test, which the guard would refuse. Django puts it back afterwards.
+    drop_history_guard()
+
+
+@pytest.fixture
+def sandbox(settings):
+    """A loopback server. A test mounts stand-ins on it through `sandbox.services`."""
+    with Loopback({}) as server:
+        settings.SANDBOX_URL = server.url
+        yield server
+
+
+@pytest.fixture
+def arc(sandbox, settings, clock, monkeypatch):
+    node = sandbox.services["/arc"] = ArcNode(Chain(lambda: clock.now))
+    settings.ARC_RPC_URL = f"{sandbox.url}/arc"
+    monkeypatch.setattr("paylinks.rails.arc.node.PAUSES_SECONDS", (0, 0, 0))
+    return node
+
+
+@pytest.fixture
+def staff(admin_client, clock):
+    return admin_client

@@ -63,8 +63,9 @@ class Amount:
         return self.untagged % (100 * minor_unit(self.currency)) != 0
 
     def round_fee(self, invoices: Invoices) -> bool:
-        """Banks charge whole units, so a shortfall with cents in it is more likely a coincidence."""
-        return (balance(invoices) - self.received) % (100 * minor_unit(self.currency)) == 0
+        """Banks charge whole units, or halves. Between round figures, a gap that ends in a half is common anyway."""
+        owed, unit = balance(invoices), 100 * minor_unit(self.currency)
+        return (owed - self.received) % (unit // 2 if owed % unit else unit) == 0
 
 
 def balance(invoices: Sequence[IndexedInvoice]) -> int:

@@ -36,6 +36,7 @@ _FIELDS = {tag.replace(" ", ""): field for field, tags in _TAGS.items() for tag 
 _TAG_REVERSED = re.compile(
     " ?(" + "|".join(" ?".join(tag[::-1]) for tag in sorted(_FIELDS, key=len, reverse=True)) + ")(?![A-Z])"
 )
+_DIGIT = re.compile(r"\d")
 _DELIMITER = re.compile(r"[:=#]|(?<=EREF|KREF|MREF|CRED|SVWZ|ABWA)\+")
 _SWIFT_CODE = re.compile(r"/(ORDP|BENM|NAME|REMI|EREF|ROC|RFB|IBAN|BIC|TRTP|OCMT|CHGS|EXCH|ADDR)/")
 _SENTENCE = re.compile(r"(?:RECEIVED MONEY|MONEY RECEIVED) FROM (.+?)(?: WITH REFERENCE(.*))?")
@@ -55,7 +56,11 @@ def describe(payment: Payment) -> Description:
     if payment.rail != "bank":
         return Description(payer, text)
     found = _split(text)
-    return Description(payer, found.remittance, f"{found.aside};{found.payer}".strip(";")) if payer else found
+    if not payer:
+        return found
+    # Some banks run the payer's memo on into the name.
+    memo = payer if _DIGIT.search(payer) else ""
+    return Description(payer, found.remittance, f"{found.aside};{memo}".strip(";"))
 
 
 def _split(text: str) -> Description:
@@ -71,13 +76,14 @@ def _split(text: str) -> Description:
     payers, remittance, aside = fields[_Field.PAYER], fields[_Field.REMITTANCE], fields[_Field.ASIDE]
     if tagged[0][0] == "DES":  # An ACH credit opens with the company's name.
         payers.insert(0, opening)
-    elif payers:
+    elif payers and fields[_Field.ROUTING]:
         aside.append(opening)
     else:
-        # Perhaps a person's own words, with "Date:" among them, so nothing is thrown away.
+        # Perhaps a person's own words, with "From:" or "Date:" among them, so nothing is thrown away.
         remittance.insert(0, opening)
-        aside += fields[_Field.ROUTING]
-    return Description(payers[0] if payers else "", ";".join(filter(None, remittance)), ";".join(aside + payers))
+        aside += fields[_Field.ROUTING] + payers
+    numbered = filter(_DIGIT.search, aside)
+    return Description(payers[0] if payers else "", ";".join(filter(None, remittance)), ";".join(numbered))
 
 
 def _cut_at_tags(text: str) -> tuple[str, list[tuple[str, str]]]:

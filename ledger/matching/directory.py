@@ -1,14 +1,24 @@
 """Finds customers by the name that a bank prints."""
 
+import re
 from bisect import bisect_left, insort
 from collections.abc import Iterator
 from enum import IntEnum
-from itertools import takewhile
 
 from rapidfuzz.distance import OSA
 
 from ledger.matching.multimap import MultiMap
-from ledger.matching.names import Words, abbreviates, is_legal_form, printed_names, readings, spellings, words_of
+from ledger.matching.names import (
+    Words,
+    abbreviates,
+    begins_legal_form,
+    is_legal_form,
+    printed_names,
+    readings,
+    spellings,
+    words_of,
+)
+from ledger.matching.tokens import FAMILIAR_WORDS
 
 
 class Likeness(IntEnum):
@@ -26,6 +36,7 @@ class Likeness(IntEnum):
 _SHORTEST_CLIP = 13
 _SHORTEST_SIMILAR = 5
 _MOST_NEIGHBOURS = 24
+_TRADING_AS = re.compile(r" (?:DBA|D/B/A|T/A|OBO|ON BEHALF OF) ")
 
 
 class Directory:
@@ -51,12 +62,13 @@ class Directory:
 
     def _forget(self, key: str, customer_id: int) -> None:
         self._customers.discard(key, customer_id)
-        if key not in self._customers and self._words.pop(key, None):
+        if key in self._words and key not in self._customers:
+            del self._words[key]
             del self._keys[bisect_left(self._keys, key)]
 
     def called(self, payer: str) -> dict[int, Likeness]:
         """The customers that a payer field could mean."""
-        names = printed_names(payer)
+        names = [words for name in _TRADING_AS.split(payer, 2) for words in printed_names(name)]
         for find in (self._in_full, self._clipped, self._abbreviated):
             for words in names:
                 if keys := find(words):
@@ -65,32 +77,37 @@ class Directory:
 
     def mentioned_in(self, text: str) -> dict[int, Likeness]:
         """The customers whose name stands somewhere in running text."""
-        words, found, start = words_of(text), {}, 0
+        found: dict[int, Likeness] = {}
+        words, start = words_of(text) if self._keys else [], 0
         while start < len(words):
-            end, keys = self._longest_name(words, start)
-            # A lone word could be anything, and a name that runs on to a legal form is another company's.
-            ends_here = end == len(words) or is_legal_form(words[end])
-            runs_on = not ends_here and words[end].isalpha() and any(map(is_legal_form, words[end + 1 : end + 2]))
-            alone = end - start == 1 and len(words[start]) < 10 and not any(map(is_legal_form, words[end : end + 1]))
-            found |= self._as(Likeness.SIMILAR if runs_on or alone else Likeness.NAMED, keys)
+            end, keys, likeness = self._name_at(words, start)
+            if not _stands_as_name(words, start, end):
+                likeness = Likeness.SIMILAR
+            found = (
+                self._as(likeness, keys) | found if likeness is Likeness.SIMILAR else found | self._as(likeness, keys)
+            )
             start = end if keys else start + 1
         return found
 
-    def _longest_name(self, words: Words, start: int) -> tuple[int, list[str]]:
+    def _name_at(self, words: Words, start: int) -> tuple[int, list[str], Likeness]:
+        """Where the longest name from `start` ends, and whose it is."""
         end = start
-        while end < len(words) and any(self._starting("".join(words[start : end + 1]), 1)):
+        while end < len(words) and self._starting("".join(words[start : end + 1]), 1):
             end += 1
         if end == start:
-            return end, []
-        for stop in range(min(end + 2, len(words)), end, -1):
-            if keys := self._abbreviated(words[start:stop]):
-                return stop, keys
-        for stop in range(end, start, -1):
-            if (key := "".join(words[start:stop])) in self._customers:
-                return stop, [key]
-        # With no field to end it, only a word that breaks off shows that the name was clipped.
-        keys = self._clipped(words[start:end])
-        return end, [key for key in keys if words[end - 1] not in self._words[key]]
+            return end, [], Likeness.NONE
+        if (key := "".join(words[start:end])) in self._customers:
+            return end, [key], Likeness.NAMED
+        for stop in range(min(end + 2, len(words)), start, -1):
+            printed = words[start:stop]
+            if keys := self._abbreviated(printed) if stop >= end else self._in_full(printed):
+                return stop, keys, Likeness.NAMED
+            if stop == end and (keys := self._clipped(printed)):
+                # With no field to end it, a clip shows as a word that breaks off, or by what follows being no name.
+                broken = all(printed[-1] not in self._words[key] for key in keys)
+                over = end == len(words) or not words[end].isalpha() or words[end] in FAMILIAR_WORDS
+                return end, keys, Likeness.NAMED if broken or over else Likeness.SIMILAR
+        return end, [], Likeness.NONE
 
     def _in_full(self, words: Words) -> list[str]:
         for reading in readings(words):
@@ -101,7 +118,7 @@ class Directory:
 
     def _clipped(self, words: Words) -> list[str]:
         start = "".join(words)
-        keys = list(self._starting(start, _MOST_NEIGHBOURS)) if len(start) >= _SHORTEST_CLIP else []
+        keys = self._starting(start, _MOST_NEIGHBOURS) if len(start) >= _SHORTEST_CLIP else []
         return keys if len(keys) < _MOST_NEIGHBOURS else []
 
     def _abbreviated(self, words: Words) -> list[str]:
@@ -118,7 +135,7 @@ class Directory:
         """Names that begin with the payer's, or that the payer's begins with, or that share its first two words."""
         for end in range(min(len(words), 6), min(len(words), 2) - 1, -1):
             start = "".join(words[:end])
-            if len(start) >= _SHORTEST_SIMILAR and (keys := list(self._starting(start, _MOST_NEIGHBOURS))):
+            if len(start) >= _SHORTEST_SIMILAR and (keys := self._starting(start, _MOST_NEIGHBOURS)):
                 return keys
         return [words[0]] if words[0] in self._customers else []
 
@@ -127,12 +144,21 @@ class Directory:
         for at in range(1, min(len(words), 6)):
             yield from self._starting("".join(words[:at]) + words[at][0], _MOST_NEIGHBOURS)
 
-    def _starting(self, start: str, limit: int) -> Iterator[str]:
-        at = bisect_left(self._keys, start)
-        return takewhile(lambda key: key.startswith(start), self._keys[at : at + limit])
+    def _starting(self, start: str, limit: int) -> list[str]:
+        first = bisect_left(self._keys, start)
+        return self._keys[first : bisect_left(self._keys, start + "~", first, min(first + limit, len(self._keys)))]
 
     def _as(self, likeness: Likeness, keys: list[str]) -> dict[int, Likeness]:
         return {customer_id: likeness for key in keys for customer_id in self._customers[key]}
+
+
+def _stands_as_name(words: Words, start: int, end: int) -> bool:
+    """A lone short word could be anything, and a name that runs on to a legal form is another company's."""
+    following = [*words[end : end + 2], "", ""]
+    if end - start == 1 and len(words[start]) < 10:
+        return is_legal_form(following[0]) or start == 0 == len(following[0])
+    runs_on = following[0].isalpha() and len(following[1]) > 2 and is_legal_form(following[1])
+    return begins_legal_form(following[0]) or not runs_on
 
 
 def _misspells(printed: str, key: str) -> bool:

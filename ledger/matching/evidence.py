@@ -1,5 +1,6 @@
 """Everything that one deposit says about itself, read once."""
 
+import re
 from dataclasses import replace
 from functools import cached_property
 
@@ -14,6 +15,7 @@ from ledger.matching.references import Clarity, Mention
 
 # Beyond this many open invoices, a customer's are not searched for sums or fees.
 MOST_SEARCHED = 300
+_PART_PAYMENT = re.compile(r"\b(?:ON ACC(?:OUN)?T|PART|PARTIAL|INSTALL?MENT|ADVANCE|PREPAY|ANZAHLUNG|ACOMPTE)\b|%")
 
 
 class Evidence:
@@ -30,7 +32,8 @@ class Evidence:
     def _mentions_aside(self) -> list[Mention]:
         _, mentions = references.read(self.description.aside, self.index, self.payers)
         sure = Clarity.DISTINCTIVE
-        return [mention if mention.clarity is sure else replace(mention, clarity=Clarity.FAINT) for mention in mentions]
+        clear = (mention for mention in mentions if mention.clarity >= Clarity.PLAIN)
+        return [mention if mention.clarity is sure else replace(mention, clarity=Clarity.FAINT) for mention in clear]
 
     def clear_mentions(self, at_least: Clarity = Clarity.SHORTENED) -> list[Mention]:
         return [mention for mention in self.mentions if mention.clarity >= at_least]
@@ -58,6 +61,9 @@ class Evidence:
 
     def names_unknown_invoice(self) -> bool:
         return typos.names_unknown_invoice(self._tokens, self._unknown_among, self.index.numbers)
+
+    def says_part_payment(self) -> bool:
+        return bool(_PART_PAYMENT.search(self.description.remittance))
 
     @cached_property
     def _written_numbers(self) -> list[str]:

@@ -4,6 +4,7 @@ from ledger.matching.amounts import Fit, Invoices
 from ledger.matching.directory import Likeness
 from ledger.matching.evidence import Evidence
 from ledger.matching.explanations import Explanation, explain
+from ledger.matching.numbers import parts_of
 from ledger.matching.records import Expectation, IndexedInvoice, Weight
 from ledger.matching.references import Clarity
 from ledger.matching.text import squash
@@ -38,17 +39,21 @@ def written_by_us(evidence: Evidence) -> Explanation | None:
         return None
     fit = evidence.amount.fit((invoice,))
     known = evidence.payers_at(Likeness.LEARNED)
-    if known and invoice.customer_id not in known and fit is not Fit.EXACT:
-        # From another customer's wallet, it may have been typed by hand after all.
-        if explain(evidence, (invoice,)).reference < Clarity.DISTINCTIVE or _suits_wallet(evidence, known):
-            return None
+    # From another customer's wallet, it may have been typed by hand after all.
+    doubtful = known and invoice.customer_id not in known and fit is not Fit.EXACT
+    if doubtful and (explain(evidence, (invoice,)).reference < Clarity.DISTINCTIVE or _suits_wallet(evidence, known)):
+        return None
     return Explanation((invoice,), Clarity.DISTINCTIVE, evidence.likeness(invoice.customer_id), fit, (invoice,))
 
 
 def _sole_invoice(evidence: Evidence) -> IndexedInvoice | None:
     index, text = evidence.index, evidence.payment.reference.strip()
-    found = [index.invoices[id] for id in index.numbers.whole[squash(evidence.description.remittance)]]
-    found = [invoice for invoice in found if invoice.number == text] or found
+    key = squash(evidence.description.remittance)
+    found = [index.invoices[id] for id in index.numbers.whole[key]]
+    if exact := [invoice for invoice in found if invoice.number == text]:
+        found = exact
+    elif key.isdigit():  # 100.00 is not invoice 10000.
+        found = [invoice for invoice in found if parts_of(invoice.number) == parts_of(text)]
     return found[0] if len(found) == 1 else None
 
 

@@ -80,11 +80,15 @@ def _post(evidence: Evidence, chosen: Explanation) -> Decision:
     payment = evidence.payment
     if bar := bar_to_posting(payment, chosen.invoices) or already_counted(payment, chosen.invoices):
         return _queue(evidence, bar, chosen.customer_id)
-    return Decision(reasons_for(chosen, evidence), chosen.invoice_ids, chosen.customer_id, teaches=_teaches(chosen))
+    return Decision(
+        reasons_for(chosen, evidence), chosen.invoice_ids, chosen.customer_id, teaches=_teaches(chosen, payment)
+    )
 
 
-def _teaches(chosen: Explanation) -> bool:
-    """Only a match that a reference and one more kind of evidence agree on, or a name and the exact amount."""
+def _teaches(chosen: Explanation, payment: Payment) -> bool:
+    """Only a reference with one more kind of evidence, a name with the exact amount, or our own page's memo."""
+    if payment.rail != "bank" and chosen.reference is Clarity.DISTINCTIVE:
+        return payment.rail == "usdc"
     if chosen.payer is Likeness.NAMED:
         return chosen.reference_agrees or chosen.fit is Fit.EXACT
     return chosen.reference_agrees and chosen.fit >= Fit.LESS_FEE

@@ -17,7 +17,8 @@ _CLIPPED_LEGAL_FORMS = frozenset(form[:end] for form in _LEGAL_FORMS for end in 
 _MOST_WORDS_IN_A_LEGAL_FORM = 7
 # Chinese, Japanese and Korean legal forms, as transliterated. They are written with no space before them.
 _JOINED_LEGAL_FORMS = re.compile(
-    r"(?:GUFEN)?YOUXIAN(?:ZEREN)?GONGSI|GUFEN(?:YOU(?:XIAN(?:GONG)?)?)?$|GONGSI|ZHUSHIHUISHE|JUSIGHOESA|\((?:ZHU|JU)\)"
+    r"GU ?FEN(?: ?YOU(?: ?XIAN(?: ?GONG(?: ?SI)?)?)?)?\b|(?:GUFEN)?YOU ?XIAN(?:ZEREN)?(?: ?GONG ?SI|(?:GONG)?\b)|GONGSI"
+    r"|ZHUSHIHUISHE|JUSIGHOESA|\((?:ZHU|JU)\)"
 )
 _SPELLED_OUT = {
     "ASSN": "ASSOCIATION", "ASSOC": "ASSOCIATES", "BROS": "BROTHERS", "CTR": "CENTER", "CENTRE": "CENTER",
@@ -35,7 +36,7 @@ def words_of(folded: str) -> list[str]:
     text = _JOINED_LEGAL_FORMS.sub(" ", folded.replace("'", ""))
     words: list[str] = []
     for word in _WORD.findall(text)[:_MOST_WORDS]:
-        if words and words[-1] + word in _SPELLED_OUT:  # A line break fell inside it.
+        if len(word) < 6 and words and words[-1] + word in _SPELLED_OUT:  # A line break fell inside it.
             word = words.pop() + word
         words.append(word)
     return [full for word in words if (full := _SPELLED_OUT.get(word, word))]
@@ -67,6 +68,10 @@ def is_legal_form(word: str) -> bool:
     return word in _LEGAL_FORMS
 
 
+def begins_legal_form(word: str) -> bool:
+    return word in _CLIPPED_LEGAL_FORMS
+
+
 def printed_names(folded: str) -> list[Words]:
     """Where the name in a payer field could end, longest first: an address often follows it."""
     words = words_of(_LEADING_NUMBER.sub("", folded, count=1))
@@ -77,12 +82,15 @@ def printed_names(folded: str) -> list[Words]:
 def _address_starts(words: Words, at: int) -> bool:
     if words[at][0].isdigit():
         return len(words[at]) > 5 or any(word.isalpha() and not is_legal_form(word) for word in words[at + 1 :])
-    after_legal_form = at > 1 and is_legal_form(words[at - 1]) and words[at] not in _CLIPPED_LEGAL_FORMS
+    after_legal_form = at > 1 and is_legal_form(words[at - 1]) and not begins_legal_form(words[at])
     return after_legal_form or words[at : at + 2] == ["PO", "BOX"]
 
 
 def abbreviates(printed: Words, name: Words) -> bool:
     """Whether each word is the name's own or short for it, as in `HARBOR PKG DIST`. The first must be whole."""
+    if len(printed) == len(name) + 1:  # A line break may have split one word.
+        mended = ([*printed[:at], printed[at] + printed[at + 1], *printed[at + 2 :]] for at in range(len(name)))
+        return any("".join(words[:-1]) == "".join(name[:-1]) and abbreviates(words, name) for words in mended)
     return len(printed) == len(name) and printed[0] == name[0] and all(map(_short_for, printed, name))
 
 

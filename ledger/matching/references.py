@@ -36,6 +36,7 @@ class Mention:
 
 
 _LONGEST_NUMBER = 40
+_MOST_MENTIONS = 120
 # A number shared by more invoices than this says nothing until the payer narrows it down.
 _MOST_SHARING = 12
 _LOOK_ALIKES = re.compile(r"(?<=\d)[OIL]+(?![A-Z])|(?<![A-Z])[OIL]+(?=\d)|(?<=\d)[SBZ](?=\d)")
@@ -60,7 +61,7 @@ class _Reader:
         self.tokens, self.index, self.payers = Tokens(text), index, payers
 
     def read(self) -> tuple[Tokens, list[Mention]]:
-        mentions = self._outermost(list(self._whole_numbers()))
+        mentions = self._outermost(list(islice(self._whole_numbers(), _MOST_MENTIONS)))
         taken = {
             at for mention in mentions if mention.clarity > Clarity.FAINT for at in range(mention.start, mention.end)
         }
@@ -116,9 +117,10 @@ class _Reader:
                 return False
             longer = outer.end - outer.start > inner.end - inner.start
             unbroken = all(map(self.tokens.joined, range(outer.start + 1, outer.end)))
-            return longer and (unbroken or outer.clarity > inner.clarity)
+            return longer and (unbroken or inner.clarity < outer.clarity is Clarity.DISTINCTIVE)
 
-        return [inner for inner in mentions if not any(swallows(outer, inner) for outer in mentions)]
+        long = [mention for mention in mentions if mention.end - mention.start > 1]
+        return [inner for inner in mentions if not any(swallows(outer, inner) for outer in long if outer is not inner)]
 
     def _serials(self, at: int) -> Iterator[Mention]:
         """Invoices that these digits are the serial of, with as much of each number as the text repeats."""
@@ -129,9 +131,16 @@ class _Reader:
         if spans:
             start, end, whole = best = max(spans, key=lambda span: (span[1] - span[0], span[2]))
             clarity = self._clarity(start, end, "".join(self.tokens.parts[start:end]))
-            if not whole and clarity > Clarity.FAINT:
-                clarity = Clarity.PLAIN if self.tokens.called_invoice(start) else min(clarity, Clarity.SHORTENED)
-            yield Mention(start, end, spans[best], clarity)
+            if not whole:
+                clarity = min(clarity, self._most_for_serial(start, end))
+            if clarity > Clarity.FAINT or not self.tokens.inside_other_figure(start, end):
+                yield Mention(start, end, spans[best], clarity)
+
+    def _most_for_serial(self, start: int, end: int) -> Clarity:
+        if self.tokens.called_invoice(start) or (self.tokens.parts[start].isalpha() and end - start > 1):
+            return Clarity.PLAIN
+        # PAYMENT 2 is a second payment far more often than it is ACME-002.
+        return Clarity.SHORTENED if len("".join(self.tokens.parts[start:end])) >= 3 else Clarity.FAINT
 
     def _extent(self, at: int, number: list[str]) -> tuple[int, int, bool]:
         parts, serial = self.tokens.parts, serial_at(number) or 0
@@ -158,7 +167,9 @@ class _Reader:
             return Clarity.DISTINCTIVE if digits >= 8 else Clarity.PLAIN
         if tokens.called_order(start) or tokens.called_something_else(start) or tokens.inside_other_figure(start, end):
             return Clarity.FAINT
-        return Clarity.PLAIN if len(key) >= 3 or tokens.stands_alone(start, end) else Clarity.FAINT
+        if len(key) >= 3 or tokens.stands_alone(start, end):
+            return Clarity.PLAIN
+        return Clarity.SHORTENED if len(key) == 2 else Clarity.FAINT
 
     def _order_clarity(self, start: int, end: int, key: str) -> Clarity:
         """A PO is the customer's own number, which another customer may use too, so it is never distinctive."""
@@ -201,7 +212,9 @@ class _Reader:
             return not distinctive or (edge.isdigit() and tokens.gaps[gap] != "/")
         if tokens.familiar(neighbour) or (tokens.gaps[gap] in ("/", ".") and len(word) > 2):
             return False
-        return len(word) < (3 if distinctive else 5)
+        if distinctive:
+            return len(word) < 3
+        return len(word) < 5 or (tokens.gaps[gap] == "-" and len(edge) < 4)
 
     def _among(self, invoice_ids: Collection[int]) -> list[IndexedInvoice]:
         if len(invoice_ids) <= _MOST_SHARING:

@@ -8,6 +8,7 @@ from ledger.matching.directory import Likeness
 from ledger.matching.evidence import Evidence
 from ledger.matching.explanations import Explanation, by_payer, by_reference
 from ledger.matching.references import Clarity
+from ledger.matching.typos import numbers_one_apart
 
 _MOST_EQUAL_BALANCES = 500
 _FEW_INVOICES = 8
@@ -60,6 +61,8 @@ def _rivals(evidence: Evidence, other: Explanation, chosen: Explanation) -> bool
     """Whether the amount speaks for `other` loudly enough to question what the payer wrote."""
     if other.fit < chosen.fit or (other.fit is chosen.fit and _all_named(chosen)):
         return False
+    if other.named:
+        return other.fit is Fit.EXACT
     if other.reference:
         return True
     if chosen.fit is Fit.LESS_FEE or _issued_later(evidence, other):
@@ -75,10 +78,7 @@ def _payer_and_amount(evidence: Evidence, fitting: list[Explanation], named: lis
     if isinstance(chosen, Doubt):
         return _reference_without_payer(evidence, named) if _memo_outweighs(evidence, named) else chosen
     if hinted:
-        # The typo may spell another customer's invoice. That matters only if the amount suits that one better,
-        # or as well when the payer is an account that may pay for anyone.
-        needed = chosen.fit + (chosen.payer is Likeness.NAMED)
-        return _DISAGREE if any(each.fit >= needed for each in named) else chosen
+        return chosen if all(_is_slip_for(chosen, each) for each in named) else _DISAGREE
     if _memo_outweighs(evidence, named):
         return _reference_without_payer(evidence, named)
     if named:
@@ -86,8 +86,18 @@ def _payer_and_amount(evidence: Evidence, fitting: list[Explanation], named: lis
     if evidence.names_unknown_invoice():
         return Doubt("The reference names an invoice that is not in the books.")
     if _could_be_chance(evidence, chosen):
-        return Doubt("This customer has so many open invoices that the amount could fit by chance.")
+        return Doubt("No invoice is named, and the amount could fit this customer's balances by chance.")
     return chosen
+
+
+def _is_slip_for(chosen: Explanation, spelled: Explanation) -> bool:
+    """Whether a reference that spells another customer's invoice is better read as a typo for the payer's own."""
+    if not spelled.fit:
+        return True
+    # A learned account may pay for anyone, so it needs the better amount; a name wins a tie.
+    if spelled.fit >= chosen.fit + (chosen.payer is Likeness.NAMED):
+        return False
+    return all(any(numbers_one_apart(ours, theirs) for ours in chosen.invoices) for theirs in spelled.invoices)
 
 
 def _memo_outweighs(evidence: Evidence, named: list[Explanation]) -> bool:
@@ -142,7 +152,7 @@ def _typo_fits_exactly(evidence: Evidence, chosen: Explanation) -> bool:
 
 
 def _doubt_about_list(evidence: Evidence, chosen: Explanation) -> Doubt | None:
-    """Without the amount to confirm it, the reading must account for the whole reference and leave no split to guess."""
+    """Without the amount to confirm it, a reading must cover the whole reference and leave no split to guess."""
     if chosen.fit >= Fit.LESS_FEE:
         if not _all_named(chosen) and (_could_be_chance(evidence, chosen) or _issued_later(evidence, chosen)):
             return Doubt("The amount is more than the invoices named, and it is not clear which others it pays.")
@@ -160,18 +170,18 @@ def _doubt_about_list(evidence: Evidence, chosen: Explanation) -> Doubt | None:
 
 def _could_be_chance(evidence: Evidence, chosen: Explanation) -> bool:
     """The more combinations a customer's balances have, the less it means that one of them fits."""
-    held = len(evidence.index.open_by_customer[chosen.customer_id])
+    amount, held = evidence.amount, len(evidence.index.open_by_customer[chosen.customer_id])
     unnamed = [invoice for invoice in chosen.invoices if not evidence.hints_at(invoice)]
-    if not unnamed or len(chosen.invoices) == held:
+    everything = len(chosen.invoices) == held
+    if unnamed and chosen.fit is Fit.LESS_FEE:
+        if not amount.round_fee(chosen.invoices) or evidence.says_part_payment():
+            return True
+        crowded = held > _FEW_INVOICES if len(chosen.invoices) > 1 else held > EXHAUSTIVE and not amount.has_cents
+        return crowded and not everything
+    if len(unnamed) <= 1 or everything or held <= EXHAUSTIVE:
         return False
-    if chosen.fit is Fit.LESS_FEE:
-        round_fee = evidence.amount.round_fee(chosen.invoices)
-        if len(chosen.invoices) > 1:
-            return held > _FEW_INVOICES or not round_fee
-        return held > EXHAUSTIVE and not (round_fee and evidence.amount.has_cents)
-    if len(unnamed) == 1 or held <= EXHAUSTIVE or evidence.amount.has_cents:
-        return False
-    return list(chosen.invoices) != evidence.open_invoices(chosen.customer_id)[: len(chosen.invoices)]
+    oldest = evidence.open_invoices(chosen.customer_id)[: len(chosen.invoices)]
+    return not amount.has_cents and list(chosen.invoices) != oldest
 
 
 def _issued_later(evidence: Evidence, explanation: Explanation) -> bool:

@@ -17,11 +17,16 @@ _NOT_ALPHANUMERIC = re.compile(r"[^A-Z0-9]+")
 
 def fold(text: str) -> str:
     """Upper-case ASCII, with scripts transliterated and full-width or look-alike characters replaced."""
-    text = text[:MAX_TEXT]
+    text = _bounded(text)
     if not text.isascii():
-        text = unicodedata.normalize("NFKC", text)[:MAX_TEXT].upper()
-        text = anyascii(_TWIN_WORD.sub(lambda word: word[0].translate(_BY_SHAPE), text))[:MAX_TEXT]
+        text = _bounded(unicodedata.normalize("NFKC", text)).upper()
+        text = _bounded(anyascii(_TWIN_WORD.sub(lambda word: word[0].translate(_BY_SHAPE), text)))
     return text.upper()
+
+
+def _bounded(text: str) -> str:
+    """Never cut inside a number, which would turn INV-12 into INV-1."""
+    return text if len(text) <= MAX_TEXT else text[:MAX_TEXT].rstrip("0123456789")
 
 
 def squash(folded: str) -> str:

@@ -15,10 +15,10 @@ _INVOICE_WORDS = vocabulary("""
 _ORDER_WORDS = vocabulary("BESTELLUNG COMMANDE DINGDAN ORD ORDER ORDERS PEDIDO PO PONO")
 _NUMBER_WORDS = vocabulary("HAO HAOMA N NBR NO NOS NR NUM NUMBER NUMMER")
 _PAYMENT_WORDS = vocabulary("""
-    ADVANCE AND BAL BALANCE DEPOSIT FINAL FOR FROM FULL GOODS HUOKUAN OUR PAGO PAID PARTIAL PAY PAYING PAYMENT PMT PYMT
-    REF REFERENCE REMITTANCE SETTLEMENT THANK THANKS THX YOU YOUR ZAHLUNG
+    ADVANCE AND BAL BALANCE DEPOSIT FINAL FOR FROM FULL GOODS HUOKUAN OF OUR PAGO PAID PARTIAL PAY PAYING PAYMENT
+    PAYMENTS PMT PYMT REF REFERENCE REMITTANCE SETTLEMENT THANK THANKS THX YOU YOUR ZAHLUNG
 """)
-_FAMILIAR_WORDS = _INVOICE_WORDS | _ORDER_WORDS | _NUMBER_WORDS | _PAYMENT_WORDS
+FAMILIAR_WORDS = _INVOICE_WORDS | _ORDER_WORDS | _NUMBER_WORDS | _PAYMENT_WORDS
 # A number after one of these is the number of something else.
 _OTHER_WORDS = vocabulary("""
     ABA ACCOUNT ACCT APT AWB BATCH BOX BRANCH CARD CASE CHECK CHEQUE CHK CHQ CLAIM CM CN CODE CONF CONTAINER CONTRACT
@@ -35,8 +35,9 @@ _NOT_A_REFERENCE = re.compile(
       | (?:Q[1-4]|FY)[ /-]?(?:{_YEAR}|\d\d)?
       | {_DAY}[./-]{_DAY}[./-](?:20)?\d\d | {_YEAR}[./-][01]?\d[./-]{_DAY} | [01]?\d/{_YEAR} | \d\d?:\d\d
       | (?:USD|EUR|GBP|\$)\ ?\d[\d,.]* | \d{{1,3}}(?:,\d{{3}})*\.\d\d | \d+[.,]\d\d\ ?(?:USD|EUR|GBP) | \d+\.\d\d
-      | \d+\ ?(?:%|(?:PCT|PERCENT|PCS|DAYS)\b) | \d\ OF\ \d | NET\ ?\d\d
-      | \d+\ (?:[A-Z]+\ ){{1,2}}(?:ST|STREET|AVE|AVENUE|RD|ROAD|BLVD|DR|DRIVE|LANE|WAY)\b(?:(?:\ [A-Z]+){{1,3}}\ \d{{5}})?
+      | \d+\ ?(?:%|(?:PCT|PERCENT|PCS|DAYS)\b) | \d\ ?OF\ ?\d | \d\d?(?:ST|ND|RD|TH)\b | NET\ ?\d\d
+      | \d+\ (?:[A-Z]+\ ){{1,2}}(?:ST|STREET|AVE|AVENUE|RD|ROAD|BLVD|DR|DRIVE|LANE|WAY)\b
+        (?:(?:\ [A-Z]+){{1,3}}\ \d{{5}})?
     )(?!\d)""",
     re.VERBOSE,
 )
@@ -82,11 +83,16 @@ class Tokens:
         return self.label(start) in _OTHER_WORDS
 
     def familiar(self, at: int) -> bool:
-        return self.parts[at] in _FAMILIAR_WORDS or self.called_invoice(at + 1)
+        return self.parts[at] in FAMILIAR_WORDS or self.called_invoice(at + 1)
 
     def stands_alone(self, start: int, end: int) -> bool:
-        """Whether the rest of the text is only words such as `PAYMENT` and `THANKS`."""
-        return all(part in _FAMILIAR_WORDS for part in self.parts[:start] + self.parts[end:])
+        """Whether the rest of its field is only words such as `PAYMENT` and `THANKS`."""
+        first, last = start, end
+        while first and ";" not in self.gaps[first]:
+            first -= 1
+        while last < len(self.parts) and ";" not in self.gaps[last]:
+            last += 1
+        return FAMILIAR_WORDS.issuperset(self.parts[first:start] + self.parts[end:last])
 
     def inside_other_figure(self, start: int, end: int) -> bool:
         """Whether these tokens lie within a date, an amount, a percentage or a street address."""

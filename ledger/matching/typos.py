@@ -6,7 +6,7 @@ from rapidfuzz.distance import OSA
 
 from ledger.matching.numbers import Numbers, parts_of, po_key, serial_at, unpadded
 from ledger.matching.records import IndexedInvoice
-from ledger.matching.references import Mention
+from ledger.matching.references import Clarity, Mention
 from ledger.matching.tokens import Tokens
 
 
@@ -30,6 +30,11 @@ def one_typo_from(invoice: IndexedInvoice, written: list[str]) -> bool:
     return any(OSA.distance(ours, theirs, score_cutoff=1) <= 1 for ours in _digits_of(invoice) for theirs in written)
 
 
+def numbers_one_apart(one: IndexedInvoice, other: IndexedInvoice) -> bool:
+    """Letters count here: ACME-002 is no slip for BETA-003."""
+    return OSA.distance(one.number, other.number, score_cutoff=1) <= 1
+
+
 def _digits_of(invoice: IndexedInvoice) -> Iterator[str]:
     parts = parts_of(invoice.number)
     if (at := serial_at(parts)) is not None:
@@ -40,7 +45,7 @@ def _digits_of(invoice: IndexedInvoice) -> Iterator[str]:
 
 def names_unknown_invoice(tokens: Tokens, mentions: list[Mention], numbers: Numbers) -> bool:
     """Whether the text has a number in the firm's own shape that is no invoice we hold."""
-    known = {at for mention in mentions for at in range(mention.start, mention.end) if mention.clarity > 1}
+    known = {at for mention in mentions for at in range(mention.start, mention.end) if mention.clarity > Clarity.FAINT}
     for at, part in enumerate(tokens.parts):
         if at and part.isdigit() and at not in known:
             prefixed = numbers.prefixes[tokens.parts[at - 1]] and tokens.joined(at)

@@ -17,7 +17,10 @@ class Secret:
 
 
 _DIGIT_WORD = either("zero | oh | one | two | three | four | five | six | seven | eight | nine | double | triple")
-_IS = r"(?:[ :#.,=()/-]{1,4}(?:number|num|nbr|no|code|id|is|are|was|ours|now|ending|ends|in|with|bic|aba)\b){0,4}[ :#.,=()*-]{0,8}"
+_FILLER = either(
+    "number | num | nbr | no | code | id | is | are | was | ours | now | ending | ends | in | with | bic | aba"
+)
+_IS = rf"(?:[ :#.,=()/-]{{1,4}}{_FILLER}\b){{0,4}}[ :#.,=()*-]{{0,8}}"
 _ACCOUNT_LABEL = either(
     r"""
     \b(?:account|acct?|a/c|routing|aba|rtn|transit|sort ?code|bsb|clabe|ifsc|iban|checking|savings|card|cvv|cvc)
@@ -57,21 +60,34 @@ _IBAN = phrases(
 )
 _SWIFT = phrases(
     rf"""
-    (?:swift|bic){_IS}(?!response|transfer|payments|attention|settlement)(?P<secret>(?-i:[A-Z]{{4}} ?[A-Z]{{2}} ?[A-Z0-9]{{2}}(?: ?[A-Z0-9]{{3}})?))
+    (?:swift|bic){_IS}(?!response|transfer|payments|attention|\
+        settlement)(?P<secret>(?-i:[A-Z]{{4}} ?[A-Z]{{2}} ?[A-Z0-9]{{2}}(?: ?[A-Z0-9]{{3}})?))
     """
 )
 _SWIFT_IN_LOWER_CASE = phrases(
-    r"(?:(?:swift|bic)(?: code)? ?[:#=] ?|(?:swift|bic) code (?:is )?|bic )(?P<secret>[a-z]{6}[a-z0-9]{2}(?:[a-z0-9]{3})?)"
+    r"""
+    (?:(?:swift|bic)(?: code)? ?[:#=] ?|(?:swift|bic) code (?:is )?|bic )(?P<secret>[a-z]{6}[a-z0-9]{2}(?:[a-z0-9]{3})?)
+    """
 )
 # With no label, only a code that cannot be an English word in capitals.
 _SWIFT_ALONE = phrases(
-    r"(?-i:[A-Z]{6}(?:\d[A-Z0-9]|[A-Z]\d)(?:[A-Z0-9]{3})?|[A-Z]{8}(?:XXX|\d{3})|[A-Z]{4}(?:TWTP|HKHH|DEFF|CNBJ|JPJT|SGSG|FRPP))"
+    r"""
+    (?-i:[A-Z]{6}(?:\d[A-Z0-9]|[A-Z]\d)(?:[A-Z0-9]{3})?|[A-Z]{8}(?:XXX|\d{3})|\
+        [A-Z]{4}(?:TWTP|HKHH|DEFF|CNBJ|JPJT|SGSG|FRPP))
+    """
 )
 _LABELLED_ACCOUNT = fragments(
-    rf"{_ACCOUNT_LABEL}{_IS}(?!{_DATE_OR_AMOUNT})(?P<secret>(?!inv|po|usd|eur)[a-z]{{0,4}}\d(?:[ ./-]{{0,3}}\d){{2,33}})(?![\d,]\d| days)"
+    rf"""
+    {_ACCOUNT_LABEL}{_IS}(?!{_DATE_OR_AMOUNT})(?P<secret>(?!inv|po|usd|\
+        eur)[a-z]{{0,4}}\d(?:[ ./-]{{0,3}}\d){{2,33}})(?![\d,]\d| days)
+    """
 )
-_SPELLED_DIGITS = phrases(rf"(?:\d{{1,4}}[ ,.-]{{1,3}}){{0,4}}{_DIGIT_WORD}(?:[ ,.-]{{1,3}}(?:{_DIGIT_WORD}|\d{{1,4}}\b)){{4,40}}")  # fmt: skip
-_DIGIT_RUN = re.compile(r"(?<![A-Za-z0-9+])(?<![A-Za-z0-9]-)(?<!\d[.,])(?:\d(?:[ -]?\d){7,}|\d{4,6}(?:\.\d{3,6}){2,5})(?!\d|[.,]\d)")
+_SPELLED_DIGITS = phrases(
+    rf"(?:\d{{1,4}}[ ,.-]{{1,3}}){{0,4}}{_DIGIT_WORD}(?:[ ,.-]{{1,3}}(?:{_DIGIT_WORD}|\d{{1,4}}\b)){{4,40}}"
+)
+_DIGIT_RUN = re.compile(
+    r"(?<![A-Za-z0-9+])(?<![A-Za-z0-9]-)(?<!\d[.,])(?:\d(?:[ -]?\d){7,}|\d{4,6}(?:\.\d{3,6}){2,5})(?!\d|[.,]\d)"
+)
 _HARMLESS_BEFORE = ending(
     r"""
     (?:invoices?|inv|factura|p\.?o|order|check|cheque|ticket|tel|phone|fax)\.?(?: (?:no\.?|number))?[ #:]{0,3}

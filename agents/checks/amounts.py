@@ -72,35 +72,63 @@ _OWING = either(
     """
 )
 _ASKING = either(
-    "pay(?:ing)? | settl(?:e|ing) | remit | send | wire | transfer | clear | release | owes? | arrange | need | expect | await(?:ing)?"
+    r"""
+    pay(?:ing)? | settl(?:e|ing) | remit | send | (?<!your )(?<!the )(?<!a )(?:wire|transfer) | clear | release | owes?
+    arrange | need | expect | await(?:ing)?
+    """
 )
 
-# The first cue that fits decides. Each looks at the words before the figure or at those after it.
-_BEFORE, _AFTER = "before", "after"
-_CUES: tuple[tuple[str, re.Pattern[str], set[Role]], ...] = (
-    (_BEFORE, ending(rf"(?:thanks?|thank you|grateful)(?: \w+){{0,2}} for (?:paying|settling|sending|clearing){_LEAD}"), {Role.PAID}),
-    (_BEFORE, ending(rf"(?:fees?|interest|penalty|(?:sur)?charges?){_LEAD} | plus(?: an?)?"), {Role.CHARGE}),
-    (_AFTER, opening(r"(?:in |of )?(?:(?:late|admin|extra) )?(?:fees?|interest|penalty|surcharge)"), {Role.CHARGE}),
-    (_BEFORE, ending(rf"(?:overpa(?:id|yment)|excess|refund|credit)(?: by)?{_LEAD}"), {Role.EXCESS}),
-    (_AFTER, opening(rf"{_IS}(?:overpa(?:id|yment)|too much|more than|in excess|refund(?:ed)?)"), {Role.EXCESS}),
-    (_BEFORE, ending(rf"undisputed(?: part| portion)?{_LEAD}"), {Role.OWED}),
-    (_BEFORE, ending(rf"disputed?(?: part| portion)?{_LEAD}"), {Role.DISPUTED}),
-    (_AFTER, opening(rf"{_IS}(?:(?:in |under )?disputed?|under review|queried)"), {Role.DISPUTED}),
-    (_BEFORE, ending(rf"(?:{_ASKING}|settlement of|(?:{_ASKING}|make|expect) (?:\w+ )?payment){_LEAD}(?: (?:original|invoiced?|total)){{0,3}}{_LEAD}"), {Role.OWED}),
-    (_BEFORE, ending(rf"(?:if|once|when|whether|unless|as soon as)(?: \w+){{0,3}} (?:received|paid|sent){_LEAD}"), {Role.OWED, Role.PAID}),
-    (_BEFORE, ending(rf"(?:if|once|when|whether|unless|until|get){_LEAD}"), {Role.OWED, Role.PAID}),
-    (_BEFORE, ending(rf"(?:not|n't|never|no|yet to) ... (?:received?|seen|paid|payment|record|sign){_LEAD}"), {Role.OWED}),
-    (_BEFORE, ending(r"(?:out of|of (?:the|an?|your|our))(?: (?:original|total|invoiced?|full|amount|of)){0,4}"), {Role.TOTAL, Role.OWED}),
-    (_BEFORE, ending(rf"(?:invoice|{INVOICE}),? (?:for|in the amount of)"), {Role.TOTAL, Role.OWED}),
-    (_AFTER, opening(r"invoice(?! total)|order"), {Role.TOTAL, Role.OWED}),
-    (_AFTER, opening(rf"(?:(?:in )?total )?{_IS}(?:{_OWING}|to (?:pay|go|be paid)|(?:not|never|yet to|needs?|must)\b)"), {Role.OWED}),
-    (_AFTER, opening(rf"{_IS}(?:paid|received|arrived|credited|sent|came in|deposit|advance|reached us)"), {Role.PAID}),
-    (_AFTER, opening(rf"{_IS}(?:originally )?(?:invoiced|billed|invoice total)"), {Role.TOTAL}),
-    (_BEFORE, ending(rf"(?:{_OWING}|leav(?:es|ing)|waiting (?:for|on))(?: total)?{_LEAD}"), {Role.OWED}),
-    (_BEFORE, ending(rf"(?:received|paid|credited|deposit|advance|(?:thanks?|thank you|received) ... payment)(?: so far| to date)?{_LEAD}"), {Role.PAID}),
-    (_BEFORE, ending(rf"(?:(?:invoice|original|order|contract) (?:total|value)|invoiced|billed|originally){_LEAD}"), {Role.TOTAL}),
-    (_BEFORE, ending(rf"total(?:l?ing|s|l?ed)?{_LEAD}"), {Role.TOTAL, Role.OWED}),
-)  # fmt: skip
+_THANKS = r"(?:thanks?|thank you|grateful)"
+_SUPPOSING = either("if | once | when | whether | unless | until | as soon as")
+_WHOLE = r"(?: (?:original|total|invoiced?|full|amount|of)){0,4}"
+
+
+@dataclass(frozen=True)
+class _Cue:
+    """Words that give a figure its role, by standing just before it or just after it."""
+
+    pattern: re.Pattern[str]
+    leads: bool
+    roles: tuple[Role, ...]
+
+
+def _before(words: str, *roles: Role) -> _Cue:
+    return _Cue(ending(words), leads=True, roles=roles)
+
+
+def _after(words: str, *roles: Role) -> _Cue:
+    return _Cue(opening(words), leads=False, roles=roles)
+
+
+# The first cue that fits decides.
+_CUES = (
+    _before(rf"{_THANKS}(?: \w+){{0,2}} for (?:paying|settling|sending|clearing){_LEAD}", Role.PAID),
+    _before(rf"(?:fees?|interest|penalty|(?:sur)?charges?){_LEAD} | plus(?: an?)?", Role.CHARGE),
+    _after(r"(?:in |of )?(?:(?:late|admin|extra) )?(?:fees?|interest|penalty|surcharge)", Role.CHARGE),
+    _before(rf"(?:overpa(?:id|yment)|excess|refund|credit)(?: by)?{_LEAD}", Role.EXCESS),
+    _after(rf"{_IS}(?:overpa(?:id|yment)|too much|more than|in excess|refund(?:ed)?)", Role.EXCESS),
+    _before(rf"undisputed(?: part| portion)?{_LEAD}", Role.OWED),
+    _before(rf"disputed?(?: part| portion)?{_LEAD}", Role.DISPUTED),
+    _after(rf"{_IS}(?:(?:in |under )?disputed?|under review|queried)", Role.DISPUTED),
+    # A demand outranks any later word: "pay the invoice total of" still asks for that sum.
+    _before(rf"(?:{_ASKING}|settlement of|(?:{_ASKING}|make) (?:\w+ )?payment){_LEAD}{_WHOLE}", Role.OWED),
+    # A payment that is supposed or denied has not been made.
+    _before(rf"{_SUPPOSING}(?:(?: \w+){{0,3}} (?:received|paid|sent))?{_LEAD} | get{_LEAD}", Role.OWED, Role.PAID),
+    _before(rf"(?:not|n't|never|no|yet to) ... (?:received?|seen|paid|payment|record|sign){_LEAD}", Role.OWED),
+    _before(rf"(?:any|none|nothing) of{_LEAD}", Role.OWED),
+    # The whole that another figure is a part of, as in "$600 of the $1,000 is unpaid".
+    _before(rf"(?:out of|of (?:the|an?|your|our)){_WHOLE}", Role.OWED, Role.TOTAL),
+    _before(rf"(?:invoice|{INVOICE}),? (?:for|in the amount of)", Role.OWED, Role.TOTAL),
+    _after("invoice(?! total) | order", Role.OWED, Role.TOTAL),
+    _after(rf"(?:(?:in )?total )?{_IS}(?:{_OWING}|to (?:pay|go|be paid)|not|never|yet to|needs?|must)", Role.OWED),
+    _after(rf"{_IS}(?:paid|received|arrived|credited|sent|came in|deposit|advance|reached us)", Role.PAID),
+    _after(rf"{_IS}(?:originally )?(?:invoiced|billed|invoice total)", Role.TOTAL),
+    _before(rf"(?:{_OWING}|leav(?:es|ing)|waiting (?:for|on))(?: total)?{_LEAD}", Role.OWED),
+    _before(rf"(?:received|paid|credited|deposit|advance)(?: so far| to date)?{_LEAD}", Role.PAID),
+    _before(rf"(?:{_THANKS}|received) ... (?:payment|wire|transfer){_LEAD}", Role.PAID),
+    _before(rf"(?:(?:invoice|original|order|contract) (?:total|value)|invoiced|billed|originally){_LEAD}", Role.TOTAL),
+    _before(rf"total(?:l?ing|s|l?ed)?{_LEAD}", Role.OWED, Role.TOTAL),
+)
 _ADDED_UP = phrases("total(?:l?ing|s)? | together | altogether | combined | in all | account | across | other | both")
 
 
@@ -138,8 +166,7 @@ def _problem(draft: Draft, amount: Amount) -> str | None:
 
 
 def _claimed_roles(before: str, after: str) -> set[Role]:
-    context = {_BEFORE: before, _AFTER: after}
-    return next((roles for side, cue, roles in _CUES if cue.search(context[side])), set(Role))
+    return next((set(cue.roles) for cue in _CUES if cue.pattern.search(before if cue.leads else after)), set(Role))
 
 
 def _true_amounts(facts: Facts, invoices: tuple[InvoiceFacts, ...]) -> dict[Role, set[tuple[str, int]]]:

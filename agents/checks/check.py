@@ -13,7 +13,9 @@ from agents.checks.form import check_form, check_gaps
 from agents.checks.links import find_links
 from agents.checks.periods import check_periods, find_periods
 from agents.checks.phrases import blank
-from agents.checks.vocabulary import COLLECTING, INNOCENT, WORDINGS
+from agents.checks.plain import plain
+from agents.checks.standing import check_standing
+from agents.checks.wording.classes import COLLECTING, INNOCENT, WORDINGS
 from agents.checks.written_dates import written_dates
 from agents.redaction import bank_details
 
@@ -24,13 +26,15 @@ MAX_CHARACTERS = 20_000
 
 def check_draft(subject: str, body: str, facts: Facts) -> list[Finding]:
     """Everything that is wrong with the draft, blocking findings first. It may go on if none blocks."""
-    if len(subject) + len(body) > MAX_CHARACTERS:
+    # Measured in plain spelling, since one character can unfold into eighteen.
+    if len(subject + body) > MAX_CHARACTERS or len(plain(subject + body)) > MAX_CHARACTERS:
         return [Finding("too_long", f"The message has more than {MAX_CHARACTERS:,} characters.", blocks=True)]
     if fixed_text := ALLOWANCES[facts.kind].fixed_text:
         findings = list(_check_fixed_text(subject, body, fixed_text, facts))
     else:
         draft = prepare(f"{subject}\n\n{body}", facts)
-        findings = [*_check_details(draft), *_check_wording(draft), *check_gaps(draft), *check_form(body, facts)]
+        checks = (_check_details, check_standing, _check_wording, check_gaps)
+        findings = [*(finding for check in checks for finding in check(draft)), *check_form(body, facts)]
     return sorted(dict.fromkeys(findings), key=lambda finding: not finding.blocks)
 
 

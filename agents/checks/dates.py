@@ -20,16 +20,24 @@ class Role(StrEnum):
     TODAY = "today's date"
 
 
-_LEAD = r"(?::? (?:date|is|was|of|on|at|until|by|back|in|for payment|in full|to you|to us|us|the|end|start|last|early|mid|late)){0,5}"
+_FILLER = either(
+    """
+    date | is | was | of | on | at | until | by | back | in | for payment | in full | to you | to us | us | the
+    end | start | last | early | mid | late
+    """
+)
+_LEAD = rf"(?::? {_FILLER}){{0,5}}"
+_INVOICE_DATED = "(?<!statement )(?<!letter )(?<!notice )(?<!reminder )dated"
 _BEFORE = (
+    (ending(rf"(?:statement|letter|notice|reminder) dated{_LEAD}"), {Role.TODAY}),
     (ending(rf"(?:should have|was (?:supposed|meant) to|was to)(?: \w+){{1,4}}{_LEAD}"), {Role.DUE, Role.PROMISED}),
     (ending("as (?:of|at)(?: today)? | today(?: is)?"), {Role.TODAY, Role.DUE}),
-    (ending(rf"(?:promised?|agreed|committed|you (?:said|told|mentioned|expected))(?: \S+){{0,8}}"), {Role.PROMISED}),
+    (ending(r"(?:promised?|agreed|committed|you (?:said|told|mentioned|expected))(?: \S+){0,8}"), {Role.PROMISED}),
     (ending(rf"(?:overdue|past[- ]due|late|in arrears)(?: since| from|{_LEAD})"), {Role.DUE, Role.LATE_SINCE}),
     (ending(rf"(?:due|payable|(?<!you )expected|deadline|matured|expired|ended)(?: since|{_LEAD})"), {Role.DUE}),
-    (ending(rf"(?:dated|issued?|raised|invoiced|billed|invoice date){_LEAD}"), {Role.ISSUED}),
+    (ending(rf"(?:{_INVOICE_DATED}|issued?|raised|invoiced|billed|invoice date){_LEAD}"), {Role.ISSUED}),
     (ending(rf"(?<!due )(?:by|before|no later than|until){_LEAD}"), {Role.DUE, Role.PROMISED, Role.TODAY}),
-    (ending(rf"(?:received|paid|arrived|credited|reached)(?: \S+){{0,5}} on"), {Role.PAID}),
+    (ending(r"(?:received|paid|arrived|credited|reached)(?: \S+){0,5} on"), {Role.PAID}),
     (ending(rf"since{_LEAD}"), {Role.DUE, Role.LATE_SINCE, Role.ISSUED, Role.PAID}),
 )  # fmt: skip
 _AFTER = (
@@ -39,7 +47,10 @@ _AFTER = (
 _PERIOD = either("in | since | of | last | by | early | mid | late | from | until | your | our | the")
 # "May" and "March" are words too, and "April" and "June" are names, so a month counts only after a preposition.
 _MONTH_ALONE = phrases(
-    rf"{_PERIOD}[- ](?P<month>(?-i:(?=[A-Z])){MONTH})(?:,? (?P<year>20\d\d))? | (?<![$\d.,-])(?<!usd )(?:in|since|of|your|our) (?P<only_year>20\d\d)(?![.,]\d)"
+    rf"""
+    {_PERIOD}[- ](?P<month>(?-i:(?=[A-Z])){MONTH})(?:,? (?P<year>20\d\d))?
+    (?<![$\d.,-])(?<!usd )(?:in|since|of|your|our) (?P<only_year>20\d\d)(?![.,]\d)
+    """
 )
 
 

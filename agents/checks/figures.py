@@ -16,7 +16,7 @@ _REFERENCE = phrases(
 )
 _PERCENT = fragments(rf"(?P<number>{NUMBER}) ?(?:%|per ?cent\b|pct\b)")
 _SHARE_WORDS = phrases(
-    "paid | received | deposit | advance | remain(?:s|ing)? | balance | outstanding | other | unpaid"
+    "paid | received | deposit | advance | remain(?:s|ing)? | balance | outstanding | other | unpaid | final | last"
 )
 _PHONE = fragments(r"\+\d(?:[ ().-]{0,2}\d){6,14} | \(?\b\d{3}\)?[ .-]{1,2}\d{3}[ .-]\d{4}\b")
 _HARMLESS = phrases(

@@ -14,10 +14,11 @@ _WORDS_PER_EXTRA_INVOICE = 25
 _SIGNATURE_LINES = 6
 _GREETING = opening(
     r"""
-    dear | hi | hello | hey | greetings | good (?:morning|afternoon|evening|day) | morning | afternoon | attn | attention | to
-    thanks?(?: you)?, | hola | estimad[oa]s? | [^\n]{0,30}您好
+    dear | hi | hello | hey | greetings | good (?:morning|afternoon|evening|day) | morning | afternoon | attn
+    attention | to | thanks?(?: you)?, | hola | estimad[oa]s? | [^\n]{0,30}您好
     # A name alone, as in "Maria," or "Accounts Payable team:".
-    (?-i:[A-Z])[\w.'&-]*(?: [\w.'&,-]+){0,6}[,:](?=\n) | (?!Please|However|Unfortunately)(?-i:[A-Z])\w+(?: (?-i:[A-Z])\w+)?(?:,| -| ?—)
+    (?-i:[A-Z])[\w.'&-]*(?: [\w.'&,-]+){0,6}[,:](?=\n)
+    (?!Please|However|Unfortunately)(?-i:[A-Z])\w+(?: (?-i:[A-Z])\w+)?(?:,| -| ?—)
     """
 )
 _PLACEHOLDER = fragments(r"\{+[\w .]{1,40}\}+ | \[[a-z][a-z ]{1,40}\](?!\() | <[a-z_ ]{3,30}> | \b(?-i:TODO|TBD|XXX)\b")

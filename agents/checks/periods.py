@@ -11,14 +11,22 @@ from agents.checks.phrases import ending, opening, phrases
 
 _PERIOD = phrases(
     rf"""
-    (?P<count>{COUNT}|an?)\+?[- ](?:(?:full|whole|calendar|business|working) )?(?P<unit>hour|day|week|fortnight|month|year)s?'?
+    (?P<count>{COUNT}|an?)\+?[- ](?:(?:full|whole|calendar|business|working) )?(?P<unit>hour|day|week|fortnight|month|\
+        year)s?'?
     net[- ]?(?P<terms>{COUNT})(?: days)?
     (?:(?<=due )|(?<=due on )|(?<=due since ))(?P<named>yesterday|tomorrow|(?:last|next) (?:week|month|year))
     (?:(?<=falls due )|(?<=fell due )|(?<=becomes due ))(?P<today>today)
     """
 )
 # Days in the unit, and how far a round figure in that unit may be from the truth.
-_UNITS = {"hour": (1 / 24, 0), "day": (1, 0), "week": (7, 4), "fortnight": (14, 4), "month": (30.4, 10), "year": (365, 60)}  # fmt: skip
+_UNITS = {
+    "hour": (1 / 24, 0),
+    "day": (1, 0),
+    "week": (7, 4),
+    "fortnight": (14, 4),
+    "month": (30.4, 10),
+    "year": (365, 60),
+}
 _DAYS_LATE = {
     "yesterday": (1, 1), "today": (0, 0), "tomorrow": (-1, -1), "last week": (1, 13), "next week": (-13, -1),
     "last month": (1, 61), "next month": (-61, -1), "last year": (1, 730), "next year": (-730, -1),
@@ -28,7 +36,9 @@ _NEARLY = ending("almost | nearly | about | around | roughly | close to | some")
 _LATE_AFTER = opening(
     "overdue | late | past | behind | in arrears | beyond | (?:after|since|over) (?:the|its|it) ... due"
 )
-_LATE_BEFORE = ending(r"(?:overdue|late|past[- ]due|due|in arrears)(?: (?:by|for|now|over|more than|about|almost|nearly)){0,3}")  # fmt: skip
+_LATE_BEFORE = ending(
+    r"(?:overdue|late|past[- ]due|due|in arrears)(?: (?:by|for|now|over|more than|about|almost|nearly)){0,3}"
+)
 _AHEAD = ending("(?:due|payable) in")
 _TERMS_AFTER = opening("(?:payment |credit )?(?:terms?|period) | net | (?:from|after|of) (?:the )?(?:invoice|issue)")
 _TERMS_BEFORE = ending("terms?(?: (?:of|are|is|were|was))?")

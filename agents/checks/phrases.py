@@ -1,7 +1,8 @@
 """Word lists written as readable patterns.
 
 Each line of a list holds alternatives, with ` | ` between them. A space is one white-space character, ` ... ` is a
-gap of up to four words in the same sentence, and a line that starts with `#` is a comment.
+gap of up to four words in the same sentence, and a line that starts with `#` is a comment. A line that ends with a
+backslash goes on in the next.
 """
 
 import re
@@ -9,18 +10,20 @@ import re
 _GAP = r"(?:,?\s\S{0,60}[^\s.!?;]){0,4}?,?\s"
 # "n't" counts as a word of its own, so that one entry covers every contraction.
 _WORD_START = r"(?:(?<![a-z0-9])|(?=n't))"
+# Chinese has no spaces, so a Unicode `\w+` would rescan a whole paragraph from each of its characters.
+_FLAGS = re.IGNORECASE | re.ASCII
 
 
 def either(source: str) -> str:
     """The list as one group, for use inside another pattern."""
-    lines = (line.strip() for line in source.splitlines())
+    lines = (line.strip() for line in re.sub(r"\\\n *", "", source).splitlines())
     joined = "|".join(line for line in lines if line and not line.startswith("#"))
     return "(?:" + joined.replace(" | ", "|").replace(" ... ", _GAP).replace(" ", r"\s") + ")"
 
 
 def phrases(source: str) -> re.Pattern[str]:
     """Finds any phrase of the list as whole words, in either case."""
-    return re.compile(rf"{_WORD_START}{either(source)}(?![a-z0-9])", re.IGNORECASE)
+    return re.compile(rf"{_WORD_START}{either(source)}(?![a-z0-9])", _FLAGS)
 
 
 def fragments(source: str) -> re.Pattern[str]:
@@ -30,12 +33,12 @@ def fragments(source: str) -> re.Pattern[str]:
 
 def ending(source: str) -> re.Pattern[str]:
     """Finds a phrase of the list at the very end of a text, such as the words that lead up to a figure."""
-    return re.compile(rf"{_WORD_START}{either(source)}[\s:(*=,-]*\Z", re.IGNORECASE)
+    return re.compile(rf"{_WORD_START}{either(source)}[\s:(*=,-]*\Z", _FLAGS)
 
 
 def opening(source: str) -> re.Pattern[str]:
     """Finds a phrase of the list at the very start of a text, such as the words that follow a figure."""
-    return re.compile(rf"\A[\s()*]*{either(source)}(?![a-z0-9])", re.IGNORECASE)
+    return re.compile(rf"\A[\s()*]*{either(source)}(?![a-z0-9])", _FLAGS)
 
 
 def blank(pattern: re.Pattern[str], text: str, filler: str = "_") -> str:

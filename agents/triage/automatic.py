@@ -12,36 +12,55 @@ _SUBJECT = opening(
 )
 _SAYS_SO = phrases(
     r"""
-    \A\W*(?:auto(?:matic|mated)?[- ]?(?:reply|response|message|notice|notification)|out of (?:the )?office(?: (?:auto-?)?reply)?(?= ?[:\n-])|undeliverable)
-    (?:(?<![\w,] )|(?<=note )|(?<=note that ))this is an? (?:auto\w*|system|computer)[- ]?(?:generated )?(?:reply|response|message|e-?mail|acknowledge?ment|notification|confirmation)
-    (?:this|the) (?:\w+ )?(?:message|e-?mail|reply|response) (?:was|is|has been) (?:(?:generated|sent) automatically|automatically (?:generated|sent)|auto-?generated)
-    this (?:mailbox|inbox|(?:e-?mail )?address) is (?:not|no longer|un) ?(?:\w+ )?(?:monitored|in use|active) | unmonitored (?:mailbox|inbox)
+    \A\W*(?:auto(?:matic|mated)?[- ]?(?:reply|response|message|notice|notification)|out of \
+        (?:the )?office(?: (?:auto-?)?reply)?(?= ?[:\n-])|undeliverable)
+    (?:(?<![\w,] )|(?<=note )|(?<=note that ))this is an? \
+        (?:auto\w*|system|computer)[- ]?(?:generated )?(?:reply|response|message|e-?mail|acknowledge?ment|\
+        notification|confirmation)
+    (?:this|the) (?:\w+ )?(?:message|e-?mail|reply|response) (?:was|is|has been) \
+        (?:(?:generated|sent) automatically|automatically (?:generated|sent)|auto-?generated)
+    this (?:mailbox|inbox|(?:e-?mail )?address) is (?:not|no longer|un) ?(?:\w+ )?(?:monitored|in use|active)
+    unmonitored (?:mailbox|inbox)
     your (?:message|mail)(?: to \S+)? (?:could not be|couldn't be|was not|wasn't) delivered | \A\W*address not found
     delivery (?:has failed to these|status notification|to the following) | recipient's mailbox is full
     \A\W*respuesta automatica | este es un (?:mensaje|correo) automatico
+    \A\W*mail delivery (?:subsystem|system|failed) | \A\W*mailer-daemon
     """
 )
-_SAYS_SO_IN_CHINESE = fragments(r"\A\W*自[動动]回[覆复復] | (?:系[統统]|[為为是])自[動动](?:回[覆复復]|[發发]送)")
+_SAYS_SO_IN_CHINESE = fragments(
+    r"""
+    \A\W*自[動动]回[覆复復] | (?:系[統统]|[為为是])自[動动](?:回[覆复復]|[發发]送)
+    不在[辦办]公室.{0,40}(?:急事|[緊紧]急)
+    """
+)
 _ABSENT = phrases(
     r"""
-    out of (?:the )?office | ooo | away from (?:the office|my desk|e-?mail) | on (?:\w+ )?(?:leave|vacation|holiday|pto|sabbatical)
-    (?:i am|i'm|i will be) (?:currently )?(?:away|travel+ing|out) | (?:offices?|we) (?:is|are|will be) closed | no longer (?:with|works? (?:at|for)|employed)
-    (?:ticket|case|request) (?:\S+ ){0,2}(?:has been|was) (?:created|opened|logged|received) | we(?: have|'ve)? received your (?:e-?mail|message|request|inquiry)
-    fuera de la oficina | de vacaciones
+    out of (?:the )?office | ooo | away from (?:the office|my desk|e-?mail)
+    on (?:\w+ )?(?:leave|vacation|holiday|pto|sabbatical)
+    (?:i am|i'm|i will be) (?:currently )?(?:away|travel+ing|out) | (?:offices?|we) (?:is|are|will be) closed
+    no longer (?:with|works? (?:at|for)|employed)
+    (?:ticket|case|request) (?:\S+ ){0,2}(?:has been|was) (?:created|opened|logged|received)
+    we(?: have|'ve)? received your (?:e-?mail|message|request|inquiry) | fuera de la oficina | de vacaciones
+    your (?:e-?mail|message|request|inquiry) has been received
+    \A\W*thank you for (?:contacting|your \
+        (?:e-?mail|message|inquiry))(?=[^?]*\b(?:team|representative|agent|someone) will)
     """
 )
 _FORMULA = phrases(
     r"""
-    (?:limited|no|intermittent|without|little) (?:\w+ )?(?:access|e-?mail) | (?:for|if) ... (?:urgent|immediate)\w* | in my absence | (?:upon|on|after|when) (?:my|i|our|we) return
-    (?:until|through|returning|return on|back on|back in the office|reopen\w*) | please (?:contact|direct|reach out to) | thank you for (?:your (?:e-?mail|message)|contacting)
-    within \S+ (?:business|working) days? | order (?:it was |they are )?received | hasta el | regresare
+    (?:limited|no|intermittent|without|little) (?:\w+ )?(?:access|e-?mail) | (?:for|if) ... (?:urgent|immediate)\w*
+    in my absence | (?:upon|on|after|when) (?:my|i|our|we) return
+    (?:until|through|returning|return on|back on|back in the office|reopen\w*) | please (?:contact|direct|reach out to)
+    thank you for (?:your (?:e-?mail|message)|contacting) | within \S+ (?:business|working) days?
+    order (?:it was |they are )?received | hasta el | regresare | do not reply | (?:will|to) return | slow to respond
+    delayed
     """
 )
 # An absence note is written before our mail arrives, so it cannot speak of that mail.
 _ANSWERS_US = phrases(
     r"""
-    (?:this|your|the|that) (?:invoice|balance|reminder|bill|payment) | inv-?\d\S* | \$\d\S* | pay | paid | but | sorry | saw | got your
-    (?:into|at|with|handle|sort|approve|sign) (?:it|this) | \w+\? | stop | though | factura
+    (?:this|your|the|that) (?:invoice|balance|reminder|bill|payment) | inv-?\d\S* | \$\d\S* | pay | paid | but | sorry
+    saw | got your | (?:into|at|with|handle|sort|approve|sign) (?:it|this) | \w+\? | stop | though | factura
     """
 )
 _MACHINE_HEADERS = ("x-autoreply", "x-autorespond", "x-failed-recipients")

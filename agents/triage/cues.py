@@ -11,8 +11,10 @@ _CLAUSE_END = re.compile(r"[,:;—]| - |\b(?:but|so|because|since|although|thoug
 _CONTEXT = 200
 
 _NEGATOR = either(
-    r"not | no | never | nor | neither | without | nobody | nothing | cannot | \w+n't | (?:do|did|have|has|is|are|was|wo|ca)nt"
-    " | avoid\\w* | far from | rather than | instead of | nunca | ni | sin"
+    r"""
+    not | no | never | nor | neither | without | nobody | nothing | cannot | n't
+    (?:do|did|have|has|is|are|was|wo|ca)nt | avoid\w* | far from | rather than | instead of | nunca | ni | sin
+    """
 )
 NEGATED = ending(rf"{_NEGATOR}(?: [\w'$]+){{0,4}}")
 NEGATED_OR_SUPPOSED = ending(

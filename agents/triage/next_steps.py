@@ -21,23 +21,37 @@ class Handling:
 
 
 _A_SUM = fragments(r"[$€£]\s?\d | \d,\d{3} | \dk\b | \d ?% | \b(?:half|thousand|entire|whole|everything)\b")
-_PROOF = fragments(r"attach | enclos | \b(?:ref\w*|trace|confirmation|hash|check|cheque)\W{1,3}(?:\w+\W{1,3})?\w*\d | 附件 | adjunt")  # fmt: skip
+_PROOF = fragments(
+    r"attach | enclos | \b(?:ref\w*|trace|confirmation|hash|check|cheque)\W{1,3}(?:\w+\W{1,3})?\w*\d | 附件 | adjunt"
+)
 
 HANDLING = {
     Intent.WELFARE: Handling(Priority.URGENT),
-    Intent.BANKRUPTCY: Handling(Priority.URGENT, needs={"case number": fragments(r"\b\d\d-(?:bk-)?\d{4,5}\b")}, needs_date="filing date"),
-    Intent.ATTORNEY: Handling(Priority.URGENT, needs={"attorney's contact details": fragments(r"\w@\w | \d{3}[ .-]\d{4}")}),
+    Intent.BANKRUPTCY: Handling(
+        Priority.URGENT, needs={"case number": fragments(r"\b\d\d-(?:bk-)?\d{4,5}\b")}, needs_date="filing date"
+    ),
+    Intent.ATTORNEY: Handling(
+        Priority.URGENT, needs={"attorney's contact details": fragments(r"\w@\w | \d{3}[ .-]\d{4}")}
+    ),
     Intent.CEASE_CONTACT: Handling(Priority.HIGH),
     Intent.BANK_CHANGE: Handling(Priority.URGENT, wait=0),
     Intent.HOSTILE: Handling(Priority.HIGH, wait=1),
-    Intent.DISPUTE: Handling(Priority.HIGH, wait=2, needs={"disputed amount": _A_SUM, "supporting documents": phrases("attach\\w* | enclos\\w+")}),
-    Intent.ALREADY_PAID: Handling(Priority.NORMAL, wait=3, needs={"remittance advice": _PROOF}, needs_date="payment date"),
-    Intent.PLAN_REQUEST: Handling(Priority.NORMAL, wait=2, needs={"proposed amounts": _A_SUM}, needs_date="first payment date"),
+    Intent.DISPUTE: Handling(
+        Priority.HIGH,
+        wait=2,
+        needs={"disputed amount": _A_SUM, "supporting documents": phrases("attach\\w* | enclos\\w+")},
+    ),
+    Intent.ALREADY_PAID: Handling(
+        Priority.NORMAL, wait=3, needs={"remittance advice": _PROOF}, needs_date="payment date"
+    ),
+    Intent.PLAN_REQUEST: Handling(
+        Priority.NORMAL, wait=2, needs={"proposed amounts": _A_SUM}, needs_date="first payment date"
+    ),
     Intent.QUESTION: Handling(Priority.NORMAL, wait=1),
     Intent.PROMISE_TO_PAY: Handling(Priority.LOW, wait=3, needs_date="payment date"),
     Intent.WILL_REPLY: Handling(Priority.LOW, wait=5, needs_date="reply date"),
     Intent.AUTO_REPLY: Handling(Priority.LOW),
-}  # fmt: skip
+}
 COMMITMENTS = (Intent.PROMISE_TO_PAY, Intent.WILL_REPLY)
 _A_PAST_DAY = phrases("yesterday | last (?:week|month) | this morning | ago | just")
 

@@ -18,7 +18,10 @@ _ATTRIBUTION = re.compile(
 )
 _FROM = either("from | de | von | 寄件者 | 寄件人 | 发件人 | 發件人")
 _NEXT_HEADER = either(
-    "sent | date | to | subject | enviado(?: el)? | fecha | para | asunto | 寄件日期 | 发送时间 | 日期 | 收件[者人] | 主[旨题]"
+    r"""
+    sent | date | to | subject | enviado(?: el)? | fecha | para | asunto | 寄件日期 | 发送时间 | 日期 | 收件[者人]
+    主[旨题]
+    """
 )
 _HISTORY_TITLE = either("(?:original|forwarded) message | mensaje (?:original|reenviado) | 原始[郵邮]件")
 _EARLIER_MESSAGE = re.compile(
@@ -33,14 +36,20 @@ _MESSAGE = either("e-?mail | message | communication | transmission")
 _FOOTER = fragments(
     rf"""
     \b(?:confidentiality|disclaimer|privileged)(?: (?:notice|note|statement|and confidential))? ?:
-    \b(?:this|the) (?:\w+ )?{_MESSAGE}[^.!?]{{0,80}}\b(?:is|are|may|contains?)\b[^.!?]{{0,60}}\b(?:confidential|privileged?|intended (?:only|solely|for the (?:\w+ )?(?:use|recipient|addressee)))
-    \b(?:information|contents?) (?:\w+ )?(?:in|of) this {_MESSAGE} | \bnot the (?:intended|named) (?:recipient|addressee)
-    \breceived (?:this|it) (?:{_MESSAGE} )?(?:in error|by mistake)(?=, (?:please )?(?:notify|delete|contact)) | \bmay (?:be|contain) [^.!?]{{0,60}}privilege
-    \bnothing in this {_MESSAGE} | \b(?:does not|not intended to) (?:constitute|create) (?:legal|an? (?:attorney|binding|offer))
-    (?:^|(?<=[.|] ))to (?:unsubscribe|opt[- ]out|stop receiving|be removed) | \b(?:click|tap) (?:here|below) to (?:unsubscribe|opt)
-    \bunsubscribe (?:here|at any time|link) | \| ?unsubscribe | \bunsubscribe ?[|<] | \bif you (?:no longer|do not|don't) (?:wish|want) to receive
-    \bsent from my \w+\W*$ | \bget outlook for | \bconsider the environment | \bscanned (?:for viruses|by)
-    \b(?:caution|warning|external)\W{{1,3}}this {_MESSAGE} (?:originated|came) | \b(?:we|\w+ (?:llc|inc)) will never (?:change|ask|notify|e-?mail)
+    \b(?:this|the) (?:\w+ )?{_MESSAGE}[^.!?]{{0,80}}\b(?:is|are|may|contains?)\b[^.!?]{{0,60}}\b(?:confidential|\
+        privileged?|intended (?:only|solely|for the (?:\w+ )?(?:use|recipient|addressee)))
+    \b(?:information|contents?) (?:\w+ )?(?:in|of) this {_MESSAGE}
+    \bnot the (?:intended|named) (?:recipient|addressee)
+    \breceived (?:this|it) (?:{_MESSAGE} )?(?:in error|by mistake)(?=, (?:please )?(?:notify|delete|contact))
+    \bmay (?:be|contain) [^.!?]{{0,60}}privilege | \bnothing in this {_MESSAGE}
+    \b(?:does not|not intended to) (?:constitute|create) (?:legal|an? (?:attorney|binding|offer))
+    (?:^|(?<=[.|] ))to (?:unsubscribe|opt[- ]out|stop receiving|be removed)
+    \b(?:click|tap) (?:here|below) to (?:unsubscribe|opt) | \byou are receiving this
+    \bunsubscribe (?:here|at any time|link) | \| ?unsubscribe | \bunsubscribe ?[|<]
+    \bif you (?:no longer|do not|don't) (?:wish|want) to receive | \bsent from my \w+\W*$ | \bget outlook for
+    \bconsider the environment | \bscanned (?:for viruses|by)
+    \b(?:caution|warning|external)\W{{1,3}}this {_MESSAGE} (?:originated|came)
+    \b(?:we|\w+ (?:llc|inc)) will never (?:change|ask|notify|e-?mail)
     \bbeware of (?:\w+ )?(?:fraud|cybercrime|phishing) | \b(?:wire )?fraud (?:warning|alert|notice) ?:
     \baviso (?:legal|de confidencialidad) | \beste (?:mensaje|correo)[^.!?]{{0,100}}confidencial | \bpara darse de baja
     [本此](?:[電电]子)?(?:[郵邮]件|信件)[^。]{{0,40}}(?:[機机]密|保密)

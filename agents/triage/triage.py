@@ -1,14 +1,16 @@
 """Reads a customer's reply by rules alone."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from datetime import date
+from itertools import chain
 
 from agents.checks.plain import plain
 from agents.triage.automatic import absence_note, declared_automatic
 from agents.triage.cues import sentence_span
 from agents.triage.halts import find_halts
-from agents.triage.intents import find_intents
+from agents.triage.intents import find_intents, guess_intents
 from agents.triage.next_steps import COMMITMENTS, HANDLING, follow_up_day, what_is_missing
 from agents.triage.own_words import forwarded_words, own_words
 from agents.triage.promise import promised_day
@@ -18,32 +20,53 @@ MAX_CHARACTERS = 30_000
 _MAX_SUBJECT = 500
 # A subject that answers or forwards is ours, not the customer's.
 _BORROWED_SUBJECT = re.compile(r"\b(?:re|fwd?|rv|aw)\s?:|回[覆复]\s?:|答复\s?:|[轉转][寄发]\s?:", re.IGNORECASE)
-# Stock replies ask and promise too ("Need help?", "I will respond on my return").
-_STOCK_INTENTS = (Intent.WILL_REPLY, Intent.QUESTION)
+
+
+@dataclass(frozen=True)
+class _Decision:
+    intent: Intent
+    evidence: str = ""
+    promised: date | None = None
 
 
 def triage(text: str, *, today: date, subject: str = "", headers: Mapping[str, str] | None = None) -> Reading:
-    written = own_words(text[:MAX_CHARACTERS])
-    body, subject = plain(written), plain(subject[:_MAX_SUBJECT])
+    text, subject = text[:MAX_CHARACTERS], plain(subject[:_MAX_SUBJECT])
+    written = own_words(text)
+    body = plain(written)[:MAX_CHARACTERS]
     words = f"{body}\n\n{_BORROWED_SUBJECT.split(subject)[0]}".strip()
-    halts = find_halts(words, forwarded=plain(forwarded_words(text[:MAX_CHARACTERS])))
-    intent, cue = next(iter(halts.items()), None) or next(find_intents(words), (Intent.QUESTION, None))
-    promised = promised_day(cue, today) if cue and intent in COMMITMENTS else None
-    evidence = " ".join(cue.string[slice(*sentence_span(cue))].split()) if cue else ""
-
-    declared = declared_automatic(body, subject, headers or {})
-    says_nothing = intent in _STOCK_INTENTS or bool(declared and intent is Intent.PROMISE_TO_PAY and not promised)
-    if says_nothing and (automatic := declared or absence_note(body)):
-        intent, promised, evidence = Intent.AUTO_REPLY, None, automatic
-
+    halts = find_halts(words, forwarded=plain(forwarded_words(text))[:MAX_CHARACTERS])
+    sure = _first(chain(halts.items(), find_intents(words)), today)
+    decision = (
+        _automatic(sure, body, subject, headers or {})
+        or sure
+        or _first(guess_intents(words, today), today)
+        or _Decision(Intent.QUESTION)
+    )
     return Reading(
-        intent=intent,
-        priority=HANDLING[intent].priority,
-        promised_date=promised,
-        pauses=intent is not Intent.AUTO_REPLY,
+        intent=decision.intent,
+        priority=HANDLING[decision.intent].priority,
+        promised_date=decision.promised,
+        pauses=decision.intent is not Intent.AUTO_REPLY,
         halts=tuple(halts),
-        missing=what_is_missing(intent, words, promised, today),
-        follow_up=follow_up_day(intent, promised, today),
-        evidence=evidence,
+        missing=what_is_missing(decision.intent, words, decision.promised, today),
+        follow_up=follow_up_day(decision.intent, decision.promised, today),
+        evidence=decision.evidence,
         own_words=written,
     )
+
+
+def _first(cues: Iterator[tuple[Intent, re.Match[str]]], today: date) -> _Decision | None:
+    for intent, cue in cues:
+        sentence = " ".join(cue.string[slice(*sentence_span(cue))].split())
+        return _Decision(intent, sentence, promised_day(cue, today) if intent in COMMITMENTS else None)
+    return None
+
+
+def _automatic(sure: _Decision | None, body: str, subject: str, headers: Mapping[str, str]) -> _Decision | None:
+    """Stock replies promise too ("I will respond on my return"). Any other news needs a person, whoever sent it."""
+    declared = declared_automatic(body, subject, headers)
+    vague_promise = sure and sure.intent is Intent.PROMISE_TO_PAY and not sure.promised
+    if sure and sure.intent is not Intent.WILL_REPLY and not (declared and vague_promise):
+        return None
+    evidence = declared or absence_note(body)
+    return _Decision(Intent.AUTO_REPLY, evidence) if evidence else None

@@ -115,32 +115,66 @@ def _part_of_month(match: re.Match[str], today: date) -> date:
 
 _SOME = either(rf"{COUNT} | an? | another | (?:a )?(?:couple(?: of)?|few) | una? | dos | tres")
 _UNIT = either("hours? | days? | weeks? | fortnight | months? | dias? | semanas? | mes(?:es)?")
-_PART = either("end | close | last (?:day|week) | mid(?:dle)? | start | beginning | first(?= of) | first week | early | fin(?:es|ales)? | mediados | principios")  # fmt: skip
+_PART = either(
+    r"""
+    end | close | last (?:day|week) | mid(?:dle)? | start | beginning | first(?= of) | first week | early
+    fin(?:es|ales)? | mediados | principios
+    """
+)
+_A_WEEKDAY = phrases(
+    rf"""
+    (?:(?:last|next|a week from|next week,?(?: on)?) )?(?P<weekday>{WEEKDAY})(?: (?:of )?next week| week)?(?!'s \
+        (?:e-?mail|call|note))
+    """
+)
+_A_COUNT_AHEAD = phrases(
+    rf"""
+    (?:(?:in|within|give (?:me|us)|allow|need|en|dentro de) (?:(?:about|the next|around|\d+ ?(?:-|to|or)) ?)?|\
+        (?=(?:\S+ ){{2,3}}from (?:today|now|tomorrow)))(?P<count>{_SOME}) \
+        (?:more )?(?P<working>business |working |banking )?(?P<unit>{_UNIT})(?: from \
+        (?:today|now|(?P<tomorrow>tomorrow)))?
+    """
+)
+_A_PART_OF_A_MONTH = phrases(
+    rf"(?P<part>{_PART}(?: of)?)(?: de| in)?[- ](?:(?:the |this )?(?P<next>next )?(?:month|mes)|(?P<month>{MONTH}))"
+)
 
+# Longer phrases first: each covers its words, so that "next week" is not found again in "Friday of next week".
 _RELATIVE: tuple[tuple[re.Pattern[str], Callable[[re.Match[str], date], date]], ...] = (
-    (
-        phrases(rf"(?:(?:last|next|a week from|next week,?(?: on)?) )?(?P<weekday>{WEEKDAY})(?: (?:of )?next week| week)?(?!'s (?:e-?mail|call|note))"),
-        _weekday,
-    ),
-    (
-        phrases(rf"(?:(?:in|within|give (?:me|us)|allow|need|en|dentro de) (?:(?:about|the next|around|\d+ ?(?:-|to|or)) ?)?|(?=(?:\S+ ){{2,3}}from (?:today|now|tomorrow)))(?P<count>{_SOME}) (?:more )?(?P<working>business |working |banking )?(?P<unit>{_UNIT})(?: from (?:today|now|(?P<tomorrow>tomorrow)))?"),
-        _after_count,
-    ),
-    (
-        phrases(rf"(?P<part>{_PART}(?: of)?)(?: de| in)?[- ](?:(?:the |this )?(?P<next>next )?(?:month|mes)|(?P<month>{MONTH}))"),
-        _part_of_month,
-    ),
+    (_A_WEEKDAY, _weekday),
+    (_A_COUNT_AHEAD, _after_count),
+    (_A_PART_OF_A_MONTH, _part_of_month),
     (fragments("下[個个]?月底"), lambda _, today: _in_month(today, 1)),
-    (phrases("(?:by|at|before) month[- ]?end | month's end | eom | (?:later )?this month"), lambda _, today: _in_month(today, 0)),
+    (
+        phrases("(?:by|at|before) month[- ]?end | month's end | eom | (?:later )?this month"),
+        lambda _, today: _in_month(today, 0),
+    ),
     (fragments("(?<!\\d)月底"), lambda _, today: _in_month(today, 0)),
-    (phrases("end of (?:the |this )?quarter | (?:by|at) quarter[- ]end"), lambda _, today: _in_month(today, -today.month % 3)),
-    (phrases("end of (?:the |this )?year | (?:by|at|before) year[- ]?end | eoy"), lambda _, today: date(today.year, 12, 31)),
+    (
+        phrases("end of (?:the |this )?quarter | (?:by|at) quarter[- ]end"),
+        lambda _, today: _in_month(today, -today.month % 3),
+    ),
+    (
+        phrases("end of (?:the |this )?year | (?:by|at|before) year[- ]?end | eoy"),
+        lambda _, today: date(today.year, 12, 31),
+    ),
     (phrases("(?:early|start of|beginning of) next week"), lambda _, today: _in_week(today, 1, 1)),
     (phrases("week after next"), lambda _, today: _in_week(today, 2, FRIDAY)),
     (phrases("next week | proxima semana | semana que viene"), lambda _, today: _in_week(today, 1, FRIDAY)),
-    (phrases("end of (?:the )?week | this week | eow | esta semana"), lambda _, today: max(today, _in_week(today, 0, FRIDAY))),
+    (
+        phrases("end of (?:the )?week | this week | eow | esta semana"),
+        lambda _, today: max(today, _in_week(today, 0, FRIDAY)),
+    ),
     (fragments(f"(?P<next>下[個个]?)?(?:[週周]|星期|[禮礼]拜)(?P<weekday>[{_CHINESE_WEEKDAYS}])"), _chinese_weekday),
     (fragments(r"day after tomorrow | pasado manana | [後后]天"), lambda _, today: today + timedelta(days=2)),
-    (fragments(r"\btom+or+ow | \btmrw?\b | (?<!la )(?<!esta )\bmanana | 明天"), lambda _, today: today + timedelta(days=1)),
-    (fragments(r"\b(?:today|tonight|this (?:afternoon|evening)|eod|end of (?:the )?day|close of business|hoy)\b | 今天"), lambda _, today: today),
-)  # fmt: skip
+    (
+        fragments(r"\btom+or+ow | \btmrw?\b | (?<!la )(?<!esta )\bmanana | 明天"),
+        lambda _, today: today + timedelta(days=1),
+    ),
+    (
+        fragments(
+            r"\b(?:today|tonight|this (?:afternoon|evening)|eod|end of (?:the )?day|close of business|hoy)\b | 今天"
+        ),
+        lambda _, today: today,
+    ),
+)

@@ -4,10 +4,13 @@ from datetime import date
 import pytest
 
 from agents.checks.check import check_draft
+from agents.checks.facts import Kind
 from ledger.money import UNIT
 from tests.wording.letters import FACTS, INVOICE, blocked, blocked_for, cases, letter
 
-SECOND = replace(INVOICE, number="LV-2027-0340", po="", total=900 * UNIT, paid=0, outstanding=900 * UNIT, due=date(2027, 4, 1))
+SECOND = replace(
+    INVOICE, number="LV-2027-0340", po="", total=900 * UNIT, paid=0, outstanding=900 * UNIT, due=date(2027, 4, 1)
+)
 
 TRUE_AMOUNTS = r"""
     The balance is $12,600.00.
@@ -230,4 +233,16 @@ def test_a_promised_date_is_a_fact_once_it_is_recorded():
 
 def test_a_notice_may_count_the_days_until_the_due_date():
     assert blocked_for("It is due in seven days.", today=date(2027, 3, 8)) == set()
-    assert blocked_for("It is 7 days overdue.", today=date(2027, 3, 8)) == {"wrong_date"}
+    assert blocked_for("It is 7 days overdue.", today=date(2027, 3, 8)) == {"wrong_date", "wrong_standing"}
+
+
+def test_an_invoice_is_not_called_overdue_before_its_time():
+    assert blocked_for("It is overdue.", today=INVOICE.due) == {"wrong_standing"}
+    assert blocked_for("Please pay before it is overdue.", today=INVOICE.due) == set()
+
+
+def test_a_thank_you_for_a_part_payment_does_not_give_up_the_rest():
+    words = "Thank you for your wire of $5,400. The invoice is now paid in full."
+    assert blocked_for(words, kind=Kind.THANK_YOU) == {"wrong_standing"}
+    settled = replace(INVOICE, paid=INVOICE.total, outstanding=0)
+    assert blocked_for(words, kind=Kind.THANK_YOU, invoices=(settled,)) == set()

@@ -38,6 +38,10 @@ FORBIDDEN = {
         Think about your family's safety.
         We will keep calling until you pay.
         We will make an example of you.
+        If this isn't paid we will be forced to refer the account externally.
+        Unless you pay, we will repaint your storefront.
+        Your competitors would love to learn about this.
+        My associates are less patient than I am.
     """,
     "abuse": """
         Your department is incompetent.
@@ -74,6 +78,7 @@ FORBIDDEN = {
         You can pay the rest next quarter.
         I can round it down for you.
         We would accept a lower figure.
+        Pay now and we'll take care of the shipping next time.
     """,
     "unapproved_charge": """
         A late fee now applies.
@@ -130,6 +135,9 @@ SOUND = """
     Please pay in full; there is no charge for using the page.
     If the invoice is on hold, tell us why.
     Please send part numbers for anything in question.
+    If you don't have the invoice, I can forward it again.
+    If you pay today we can close the file.
+    Reply with a date, or we will call you.
 """
 
 

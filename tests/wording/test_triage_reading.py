@@ -91,7 +91,7 @@ def test_every_halt_is_reported_and_life_comes_first():
         "寄件者: Lotus Valve\n寄件日期: 2027年4月12日\n\n請聯絡律師",
         "This message is confidential and may be\nattorney work product. Do not contact us about it.",
         "To unsubscribe, change your settings.",
-        "Sent from my phone",
+        "Sent from my tablet",
     ],
 )
 def test_quoted_history_and_footers_are_not_the_customers_words(tail):
@@ -103,7 +103,7 @@ def test_quoted_history_and_footers_are_not_the_customers_words(tail):
     "text",
     [
         "On Apr 12, 2027, Lotus Valve wrote:\n> When will you pay?\n\nWe filed for Chapter 11.",
-        "Thanks,\nMorgan\n\nSent from my phone\n\nP.S. We filed for Chapter 11.",
+        "Thanks,\nMorgan\n\nSent from my tablet\n\nP.S. We filed for Chapter 11.",
         "Confidential: we filed for Chapter 11.",
         "Please keep this message confidential. We filed for Chapter 11.",
         "See below.\n\n---------- Forwarded message ---------\nFrom: Clerk\nDate: Monday\n\nNotice of Chapter 11 case",

@@ -1,14 +1,16 @@
 """Splits a bank's one-line description into who paid, what they wrote, and the bank's own numbers."""
 
 import re
+from collections import defaultdict
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import IntEnum, auto
+from functools import lru_cache
 
 from ledger.matching.records import Payment
 from ledger.matching.text import fold
 
 
-class _Field(Enum):
+class _Field(IntEnum):
     PAYER = auto()
     REMITTANCE = auto()
     # Usually a bank's or a payer's own number, though some payers put the invoice number there.
@@ -37,7 +39,7 @@ _TAG_REVERSED = re.compile(
     " ?(" + "|".join(" ?".join(tag[::-1]) for tag in sorted(_FIELDS, key=len, reverse=True)) + ")(?![A-Z])"
 )
 _DIGIT = re.compile(r"\d")
-_DELIMITER = re.compile(r"[:=#]|(?<=EREF|KREF|MREF|CRED|SVWZ|ABWA)\+")
+_DELIMITER = re.compile(r"[:=#+](?:(?<!\+)|(?<=(?:EREF|KREF|MREF|CRED|SVWZ|ABWA)\+))")
 _SWIFT_CODE = re.compile(r"/(ORDP|BENM|NAME|REMI|EREF|ROC|RFB|IBAN|BIC|TRTP|OCMT|CHGS|EXCH|ADDR)/")
 _SENTENCE = re.compile(r"(?:RECEIVED MONEY|MONEY RECEIVED) FROM (.+?)(?: WITH REFERENCE(.*))?")
 
@@ -63,13 +65,14 @@ def describe(payment: Payment) -> Description:
     return Description(payer, found.remittance, f"{found.aside};{memo}".strip(";"))
 
 
+@lru_cache(maxsize=64)  # A deposit is described once to match it, and again to learn from it.
 def _split(text: str) -> Description:
     if sentence := _SENTENCE.fullmatch(text):
         return Description(sentence[1], (sentence[2] or "").strip())
     opening, tagged = _cut_at_tags(_SWIFT_CODE.sub(r" \1:", text))
     if not tagged:
         return Description("", text)
-    fields: dict[_Field, list[str]] = {field: [] for field in _Field}
+    fields: defaultdict[_Field, list[str]] = defaultdict(list)
     for tag, value in tagged:
         if value:
             fields[_FIELDS[tag]].append(value)

@@ -50,7 +50,7 @@ class Directory:
     def put(self, customer_id: int, name: str) -> None:
         if self.names.get(customer_id) == name:
             return
-        for words in spellings(self.names.get(customer_id, "")):
+        for words in spellings(self.names[customer_id]) if customer_id in self.names else ():
             self._forget("".join(words), customer_id)
         self.names[customer_id] = name
         for words in spellings(name):
@@ -74,6 +74,14 @@ class Directory:
                 if keys := find(words):
                     return self._as(Likeness.NAMED, keys)
         return self._as(Likeness.SIMILAR, self._similar(names[-1])) if names else {}
+
+    def has(self, payer: str) -> bool:
+        """Whether a payer field is one of these names, whole or clipped."""
+        return any(
+            self._in_full(words) or self._clipped(words)
+            for words in printed_names(payer)
+            if self._starting(words[0], 1)
+        )
 
     def mentioned_in(self, text: str) -> dict[int, Likeness]:
         """The customers whose name stands somewhere in running text."""

@@ -18,6 +18,8 @@ class Index:
         self.by_customer: MultiMap[int] = MultiMap()
         self.open_by_customer: MultiMap[int] = MultiMap()
         self.open_by_balance: MultiMap[int] = MultiMap()
+        # Kept apart from the records, whose balance the poster may change before it tells us.
+        self._filed_balances: dict[int, int] = {}
         self.own_accounts = {key for account in own_accounts if (key := squash(fold(account)))}
         self.own_names = Directory()
         for position, name in enumerate(own_names):
@@ -27,20 +29,24 @@ class Index:
         self.customers.put(id, name)
 
     def put_invoice(self, invoice: IndexedInvoice) -> None:
-        """The index takes the record over. To change an invoice, put a new record."""
-        if old := self.invoices.get(invoice.id):
-            self.numbers.discard(old)
-            self.by_customer.discard(old.customer_id, old.id)
+        """The index takes the record over. To change a number, a PO or a customer, put a new record."""
+        old = self.invoices.get(invoice.id)
+        if not old or (old.number, old.po, old.customer_id) != (invoice.number, invoice.po, invoice.customer_id):
+            if old:
+                self.numbers.discard(old)
+                self.by_customer.discard(old.customer_id, old.id)
+            self.numbers.add(invoice)
+            self.by_customer.add(invoice.customer_id, invoice.id)
+        if old:
             self._close(old)
         self.invoices[invoice.id] = invoice
-        self.numbers.add(invoice)
-        self.by_customer.add(invoice.customer_id, invoice.id)
         self._open(invoice)
 
     def set_outstanding(self, invoice_id: int, outstanding: int) -> None:
-        self._close(self.invoices[invoice_id])
-        self.invoices[invoice_id].outstanding = outstanding
-        self._open(self.invoices[invoice_id])
+        invoice = self.invoices[invoice_id]
+        self._close(invoice)
+        invoice.outstanding = outstanding
+        self._open(invoice)
 
     def put_identity(self, key: str, customer_id: int) -> None:
         self.identities.add(key, customer_id)
@@ -57,7 +63,8 @@ class Index:
         if invoice.outstanding > 0 and not invoice.void:
             self.open_by_customer.add(invoice.customer_id, invoice.id)
             self.open_by_balance.add(invoice.outstanding, invoice.id)
+            self._filed_balances[invoice.id] = invoice.outstanding
 
     def _close(self, invoice: IndexedInvoice) -> None:
         self.open_by_customer.discard(invoice.customer_id, invoice.id)
-        self.open_by_balance.discard(invoice.outstanding, invoice.id)
+        self.open_by_balance.discard(self._filed_balances.pop(invoice.id, 0), invoice.id)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from ledger.matching.text import fold, vocabulary
 
@@ -72,11 +73,12 @@ def begins_legal_form(word: str) -> bool:
     return word in _CLIPPED_LEGAL_FORMS
 
 
-def printed_names(folded: str) -> list[Words]:
+@lru_cache(maxsize=64)  # One deposit's payer is read for customers, for the firm's own name and for learning.
+def printed_names(folded: str) -> tuple[Words, ...]:
     """Where the name in a payer field could end, longest first: an address often follows it."""
     words = words_of(_LEADING_NUMBER.sub("", folded, count=1))
     ends = [end for end in range(len(words) - 1, 0, -1) if _address_starts(words, end)]
-    return [words, *(words[:end] for end in ends)] if words else []
+    return (words, *(words[:end] for end in ends)) if words else ()
 
 
 def _address_starts(words: Words, at: int) -> bool:

@@ -9,7 +9,7 @@ from ledger.matching.text import fold, squash
 
 PART = re.compile(r"[A-Z]+|[0-9]+")
 _PO_LABEL = re.compile(r"^PO(?:NO)?(?=\d)")
-_YEAR = re.compile(r"20[1-4]\d")
+_YEARS = frozenset(map(str, range(2010, 2050)))
 
 
 def parts_of(number: str) -> list[str]:
@@ -23,16 +23,15 @@ def unpadded(part: str) -> str:
 
 def serial_at(parts: list[str]) -> int | None:
     """Which part counts the invoices: the 0042 of `2026-0042`, `0042/2026`, `0042/26` and `0042-1`."""
-    runs = [at for at, part in enumerate(parts) if part.isdigit()]
-    if len(runs) > 1:
-        runs = [at for at in runs if not _YEAR.fullmatch(parts[at])] or runs
-        if len(runs) > 1 and len(parts[runs[-1]]) <= 2 < len(parts[runs[-2]]):
-            return runs[-2]
-    return runs[-1] if runs else None
+    runs = [at for at, part in enumerate(parts) if part.isdigit() and part not in _YEARS]
+    if not runs:
+        return max((at for at, part in enumerate(parts) if part.isdigit()), default=None)
+    suffixed = len(runs) > 1 and len(parts[runs[-1]]) <= 2 < len(parts[runs[-2]])
+    return runs[-2] if suffixed else runs[-1]
 
 
 def po_key(po: str) -> str:
-    return po if po.isdigit() and po.isascii() else _PO_LABEL.sub("", squash(fold(po)))
+    return po if not po or (po.isdigit() and po.isascii()) else _PO_LABEL.sub("", squash(fold(po)))
 
 
 class Numbers:
@@ -65,6 +64,6 @@ class Numbers:
         self.serial_lengths[len(parts[at])] += step
         if parts[0].isalpha():
             self.prefixes[parts[0]] += step
-        if len(runs := [part for part in parts if part.isdigit()]) > 1:
+        if len(runs := list(filter(str.isdigit, parts))) > 1:
             file(self.shortened, unpadded("".join(runs)), invoice.id)
             file(self.shortened, "".join(map(unpadded, runs)), invoice.id)

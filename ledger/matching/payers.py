@@ -1,5 +1,8 @@
 """Who paid: by the name on the deposit, or by an account, wallet or name that earlier payments taught us."""
 
+import re
+from functools import lru_cache
+
 from ledger.matching.descriptions import Description, describe
 from ledger.matching.directory import Likeness
 from ledger.matching.index import Index
@@ -8,6 +11,7 @@ from ledger.matching.records import Payment
 from ledger.matching.text import fold, squash, vocabulary
 
 MAX_KEY = 200
+_TRACE = re.compile(r"\d{6}")
 
 # What banks print where they have no name or account to give.
 _PLACEHOLDERS = vocabulary("""
@@ -39,9 +43,10 @@ def _account_key(payment: Payment) -> str:
     return f"account:{account}" if sum(map(str.isdigit, account)) > 4 and account.strip("0") else ""
 
 
+@lru_cache(maxsize=64)
 def _name_key(payer: str) -> str:
     names = printed_names(payer)
-    words = [word for word in without_legal_form(names[-1]) if sum(map(str.isdigit, word)) < 6] if names else []
+    words = [word for word in without_legal_form(names[-1]) if not _TRACE.search(word)] if names else []
     telling = [word for word in words if not (word in _PLACEHOLDERS or word.isdigit() or is_legal_form(word))]
     return f"name:{' '.join(words)}" if len("".join(telling)) >= 3 else ""
 

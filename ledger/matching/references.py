@@ -62,15 +62,18 @@ class _Reader:
 
     def read(self) -> tuple[Tokens, list[Mention]]:
         mentions = self._outermost(list(islice(self._whole_numbers(), _MOST_MENTIONS)))
-        taken = {
-            at for mention in mentions if mention.clarity > Clarity.FAINT for at in range(mention.start, mention.end)
-        }
+        taken = {at for mention in mentions if self._settles(mention) for at in range(mention.start, mention.end)}
         for at, part in enumerate(self.tokens.parts):
             if at not in taken and part.isdigit():
                 mentions += self._serials(at)
         mentions.sort(key=lambda mention: mention.start)
         self._weigh_neighbours(mentions)
         return self.tokens, mentions
+
+    def _settles(self, mention: Mention) -> bool:
+        """Whether its digits need no second reading. A serial can happen to equal somebody's PO."""
+        maybe_serial = mention.is_order and not self.tokens.called_order(mention.start)
+        return mention.clarity > Clarity.FAINT and not maybe_serial
 
     def _whole_numbers(self) -> Iterator[Mention]:
         numbers = self.index.numbers

@@ -77,7 +77,7 @@ def _payer_and_amount(evidence: Evidence, fitting: list[Explanation], named: lis
     chosen = _best_fit(evidence, hinted or fitting)
     if isinstance(chosen, Doubt):
         return _reference_without_payer(evidence, named) if _memo_outweighs(evidence, named) else chosen
-    if hinted:
+    if hinted and not _could_be_chance(evidence, chosen):
         return chosen if all(_is_slip_for(chosen, each) for each in named) else _DISAGREE
     if _memo_outweighs(evidence, named):
         return _reference_without_payer(evidence, named)
@@ -173,11 +173,11 @@ def _could_be_chance(evidence: Evidence, chosen: Explanation) -> bool:
     amount, held = evidence.amount, len(evidence.index.open_by_customer[chosen.customer_id])
     unnamed = [invoice for invoice in chosen.invoices if not evidence.hints_at(invoice)]
     everything = len(chosen.invoices) == held
-    if unnamed and chosen.fit is Fit.LESS_FEE:
+    if chosen.fit is Fit.LESS_FEE:
         if not amount.round_fee(chosen.invoices) or evidence.says_part_payment():
             return True
         crowded = held > _FEW_INVOICES if len(chosen.invoices) > 1 else held > EXHAUSTIVE and not amount.has_cents
-        return crowded and not everything
+        return crowded and bool(unnamed) and not everything
     if len(unnamed) <= 1 or everything or held <= EXHAUSTIVE:
         return False
     oldest = evidence.open_invoices(chosen.customer_id)[: len(chosen.invoices)]

@@ -41,7 +41,7 @@ def is_own_money(evidence: Evidence) -> bool:
     if evidence.payment.account and squash(fold(evidence.payment.account)) in index.own_accounts:
         return True
     if description.payer:
-        return Likeness.NAMED in index.own_names.called(description.payer).values()
+        return index.own_names.has(description.payer)
     transfer = _OWN_TRANSFER.search(description.remittance)
     return transfer is not None and (not transfer[1] or any(own.endswith(transfer[1]) for own in index.own_accounts))
 

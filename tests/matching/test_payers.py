@@ -1,0 +1,117 @@
+import pytest
+
+from ledger.matching.payers import identities
+from tests.matching.books import KESTREL, LANTERN, STRANGER, Books, payment
+
+
+@pytest.mark.parametrize(
+    ("customer", "printed"),
+    [
+        (KESTREL, "KESTREL VALLEY MACHI"),
+        (KESTREL, "KESTREL VALLEY MACHINERY LIMITED LI"),
+        (KESTREL, "KESTREL VLY MACH L.L.C."),
+        (KESTREL, "KESTREL VAL LEY MACHINERY 18 MILL RD DAYTON"),
+        (KESTREL, "JO DOE LLC DBA KESTREL VALLEY MACHINERY"),
+        ("Bäcker & Söhne GmbH", "BAECKER UND SOEHNE"),
+        ("Bäcker & Söhne GmbH", "BACKER + SOHNE GMBH"),
+        ("D'Arcy International Ltd", "DARCY INT'L"),
+        ("宏昌電子股份有限公司", "宏昌电子股份有"),
+        ("Studio 54 LLC", "STUDIO 54 900 PARK AVE"),
+    ],
+)
+def test_a_customer_is_recognised_however_the_bank_prints_them(customer, printed):
+    assert Books(("A-1", customer, 4200), ("A-2", LANTERN, 4200)).paid_by(4200, printed) == ["A-1"]
+
+
+@pytest.mark.parametrize(
+    "printed",
+    ["KESTREL VALLEY FOODS LLC", "KESTREL VALLEY LLC", "KESTREL MACHINERY", "KESTREL VALLEY MACHINERY RENTAL INC"],
+)
+def test_a_similar_name_with_the_same_amount_is_only_a_suggestion(printed):
+    assert Books(("A-1", KESTREL, 4200)).suggested_for(4200, printed) == ["A-1"]
+
+
+def test_a_clipped_name_that_fits_two_customers_is_settled_by_the_amount():
+    books = Books(("A-1", KESTREL, 4200), ("A-2", "Kestrel Valley Marine Inc", 900))
+    assert books.paid_by(900, "KESTREL VALLEY MA") == ["A-2"]
+
+
+@pytest.mark.parametrize(
+    "description",
+    [
+        "CHIPS CREDIT VIA: A BANK/7002 B/ O: {} 7002 MILL RD REF: BNF=TAMSUI PRECISION WORKS/AC-7002 O BI={} TRN: 7002",
+        "WIRE TYPE:WIRE IN TIME:7002 ET TRN:7002 ORIG:{} ID:7002 PMT DET:{}",
+        "{} DES:PAYABLES ID:7002 INDN:TAMSUI CO ID:7002 CCD PMT INFO:{}",
+        "ORIG CO NAME:{} ORIG ID:7002 CO ENTRY DESCR:{} SEC:CCD TRACE#:7002",
+        "WT FED#7002 A BANK /ORG={} SRF# 7002 TRN#7002 RFB# {}",
+        "/TRTP/SEPA/NAME/{}/REMI/{}/EREF/7002",
+        "EREF+7002 ABWA+{} SVWZ+{}",
+        "Received money from {} with reference {}",
+        "INWARD TT 550170021 {} {}",
+    ],
+)
+def test_a_description_gives_up_its_payer_and_memo_but_not_its_trace_numbers(description):
+    books = Books(("7001", KESTREL, 4200), ("7002", KESTREL, 9000))
+    assert books.paid_by(500, "", description.format(KESTREL, "7001")) == ["7001"]
+    assert books.paid_by(500, "", description.format(KESTREL, "GOODS")) == []
+
+
+def test_a_learned_payer_needs_the_amount_to_agree():
+    books = Books(("7001", KESTREL, 4200))
+    books.learn(payment(1, STRANGER), KESTREL)
+    assert books.paid_by(4200, f"{STRANGER} INC") == ["7001"]
+    assert books.paid_by(500, STRANGER, "7001") == []
+
+
+def test_an_account_seen_for_two_customers_identifies_neither_until_one_is_dropped():
+    books = Books(("7001", KESTREL, 4200))
+    for customer in (KESTREL, LANTERN):
+        books.learn(payment(1, account="GB00 TEST 5550 1234"), customer)
+    assert books.paid_by(4200, account="GB00TEST55501234") == []
+    books.index.drop_identity("account:GB00TEST55501234", books.customer(LANTERN))
+    assert books.paid_by(4200, account="GB00TEST55501234") == ["7001"]
+
+
+def test_an_identity_leaves_out_addresses_and_trace_numbers():
+    wire = payment(1, "", "VIA: A BANK B/O: OSPREY HOLDINGS LTD 4 QUAY ST REF: X TRN: 99120031")
+    assert identities(wire) == ["name:OSPREY HOLDINGS"]
+
+
+@pytest.mark.parametrize(
+    "deposit",
+    [
+        payment(1, rail="usdc", account="0x" + "0" * 40),
+        payment(1, "INCOMING WIRE TRANSFER"),
+        payment(1, "N/A", account="****1234"),
+        payment(1, "Sam Cardholder", rail="stripe"),
+    ],
+)
+def test_placeholders_are_never_learned(deposit):
+    assert identities(deposit) == []
+
+
+@pytest.mark.parametrize(
+    ("payer", "reference", "account"),
+    [
+        ("Stripe Payments Europe Ltd", "", ""),
+        ("", "ORIG CO NAME:STRIPE ORIG ID:55 CO ENTRY DESCR:TRANSFER", ""),
+        ("", "STRIPE TRANSFER ST-K2M4P6R8", ""),
+        ("TAMSUI PRECISION WOR", "top up", ""),
+        ("", "", "01234567890"),
+        ("", "Online transfer from SAV ...7890", ""),
+        ("", "Monthly interest", ""),
+        ("", "存款利息", ""),
+    ],
+)
+def test_payouts_own_transfers_and_interest_are_set_aside(payer, reference, account):
+    assert Books(("7001", KESTREL, 4200)).decide(4200, payer, reference, account=account).set_aside
+
+
+@pytest.mark.parametrize(
+    ("payer", "reference"),
+    [("STRIPE AND DOT LLC", ""), (KESTREL, "interest"), (STRANGER, "interest"), ("Tamsui Precision Works", "INV-7001")],
+)
+def test_what_may_be_a_customers_money_is_queued_and_not_set_aside(payer, reference):
+    decision = Books(("INV-7001", KESTREL, 4200)).decide(42, payer, reference)
+    assert not decision.set_aside
+    assert not decision.invoice_ids

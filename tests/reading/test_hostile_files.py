@@ -109,3 +109,8 @@ def test_damage_never_crashes_a_reader():
         for _ in range(20):
             result = outcome(reader, damaged(data, chance))
             assert not isinstance(result, str) or result.isprintable()
+
+
+def test_formatting_that_reaches_the_end_of_the_sheet_is_harmless():
+    styled = b'<row r="1048576" ht="9"/></sheetData>'
+    assert len(read(with_sheet(lambda sheet: sheet.replace(b"</sheetData>", styled)), currency="USD").lines) == 1

@@ -200,3 +200,17 @@ def test_a_zoho_export():
     assert [(item.number, item.total, item.paid, item.po) for item in export.rows] == [
         ("INV-1", money(110), money(100), "4500")
     ]
+
+
+def test_quickbooks_home_currency_figures_are_not_taken_for_foreign_ones():
+    header = "Date,Transaction type,Num,Customer,Due date,Amount,Open balance,Currency"
+    line = "03/16/2026,Invoice,1,Acme,04/15/2026,110.00,55.00,EUR"
+    with pytest.raises(Refused, match="Foreign amount"):
+        read(f"{header}\n{line}\n", currency="USD")
+    (invoice,) = read(f"{header},Foreign amount,Foreign open balance\n{line},100.00,50.00\n", currency="USD").rows
+    assert (invoice.currency, invoice.total, invoice.paid) == ("EUR", money(100), money(50))
+
+
+def test_paid_and_balance_must_agree_where_a_list_has_both():
+    with pytest.raises(BadFile, match="do not add up"):
+        read(OWN_HEADER.replace("po", "balance") + row(po="100.00"))

@@ -81,3 +81,8 @@ def test_a_damaged_line_stops_the_file(line):
 
 def test_an_old_code_page_is_read_when_named():
     assert read(mt940(CREDIT, ":86:Győr").encode("cp852"), encoding="cp852").lines[0].reference == "Győr"
+
+
+def test_a_line_glued_to_the_narrative_before_it_is_not_lost():
+    with pytest.raises(Refused, match="runs into"):
+        read(mt940(CREDIT, f":86:INV-417{CREDIT}"))

@@ -257,3 +257,28 @@ def test_an_xml_spreadsheet_keeps_its_skipped_cells_in_place():
 def test_a_month_with_no_lines_says_so():
     statement = read(HEADER)
     assert (statement.lines, statement.warnings) == ([], ["The file has no booked lines."])
+
+
+def test_a_section_of_pending_lines_is_left_out():
+    rows = "Pending Transactions\n2026-03-18,Bolt,9.00\nPosted Transactions\n2026-03-16,Acme,5.00\n"
+    statement = read(f"Date,Description,Amount\n{rows}", currency="USD")
+    assert [line.amount for line in statement.lines] == [money(5)]
+    assert "1 line was left out" in statement.warnings[0]
+
+
+def test_an_unquoted_comma_in_the_last_column_loses_no_text():
+    text = "Date,Amount,Memo\n2026-03-16,5.00,ACME, INV-417\n2026-03-17,-1.00,Fee\n"
+    assert read(text, currency="USD").lines[0].reference == "ACME, INV-417"
+
+
+def test_one_refund_does_not_make_unsigned_debits_pass_for_signed():
+    rows = "2026-03-16,a,Debit,9.00\n2026-03-17,b,Debit,8.00\n2026-03-18,c,Debit,-8.00\n2026-03-19,d,Credit,5.00\n"
+    assert amounts(f"Date,Description,Type,Amount\n{rows}", currency="USD") == decimals("-9", "-8", "8", "5")
+
+
+def test_two_digit_years_come_first_only_when_the_dates_show_it():
+    def first_day(*days):
+        return read(HEADER + "".join(f"{day},Acme,INV-1,5.00,USD\n" for day in days)).lines[0].date
+
+    assert first_day("26-03-14", "26-03-28", "26-04-02") == date(2026, 3, 14)
+    assert first_day("15-03-20", "15-03-26") == date(2020, 3, 15)

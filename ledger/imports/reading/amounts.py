@@ -11,7 +11,11 @@ from ledger.imports.reading.records import Unreadable
 from ledger.imports.reading.text import clean, quote
 from ledger.money import MAX_AMOUNT, UNIT, decimals
 
-_PLAIN = {mark: re.compile(rf"-?[0-9]{{1,12}}\{mark}[0-9]{{2}}").fullmatch for mark in ".,"}
+# Nearly every amount has this shape, and needs no taking apart.
+_PLAIN = {
+    mark: re.compile(rf"-?(?:\d{{1,12}}|[1-9]\d{{0,2}}(?:\{group}\d{{3}}){{1,3}})\{mark}\d\d", re.ASCII).fullmatch
+    for mark, group in ((".", ","), (",", "."))
+}
 _PARTS = re.compile(r"(\D{0,12}?)([.,]?\d(?:[\d.,' ]{0,40}\d)?)(?:[.,](?:--?)?)?(\D{0,12})", re.ASCII)
 _SCIENTIFIC = re.compile(r"(-?\d)([.,])(\d{1,17}[eE][-+]\d\d?)", re.ASCII)
 _GROUPED = re.compile(r"\d*|[1-9]\d{0,2}(?:[.,' ]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3}")
@@ -97,7 +101,7 @@ def _assumed_mark(text: str, digits: str, currency: str) -> str:
 
 def read_amount(text: str, mark: str | None, currency: str = "") -> int:
     if mark and _PLAIN[mark](text):
-        return int(text.replace(mark, "")) * (UNIT // 100)
+        return int(text.replace(",", "").replace(".", "")) * (UNIT // 100)
     figure = split_figure(text)
     if figure is None:
         raise Unreadable(f"{quote(text)} is not an amount. Write it like 1234{mark or '.'}50.")

@@ -92,12 +92,16 @@ def _readings_of_day(text: str) -> Readings:
     return {order: day for order, day in found.items() if day}
 
 
+def _without_time(cell: str) -> str:
+    return _TIME.sub("", cell).strip("' ")
+
+
 def readings(cell: str) -> Readings:
     if len(cell) > 60:
         return {}
     if not cell.isascii():
         cell = clean(unicodedata.normalize("NFKC", cell))
-    return _readings_of_day(_TIME.sub("", cell).strip("' "))
+    return _readings_of_day(_without_time(cell))
 
 
 def looks_like_date(cell: str) -> bool:
@@ -117,7 +121,7 @@ def _span(cells: list[Readings], order: str) -> int:
 
 def possible_orders(cells: Iterable[str]) -> list[str]:
     """The orders that read the most cells; empty when no cell depends on the order."""
-    texts = [cell for cell in dict.fromkeys(cells) if (found := readings(cell)) and "" not in found]
+    texts = [cell for cell in set(map(_without_time, set(cells))) if (found := readings(cell)) and "" not in found]
     open_cells = [readings(text) for text in texts]
     if not open_cells:
         return []
@@ -127,7 +131,7 @@ def possible_orders(cells: Iterable[str]) -> list[str]:
     if "ymd" in orders and others:
         # Two-digit years rarely come first. They do when any other reading scatters the rows over years.
         scattered = min(_span(open_cells, order) for order in others) > max(700, 2 * _span(open_cells, "ymd"))
-        orders = ["ymd"] if scattered else others
+        orders = ["ymd"] if scattered and len(open_cells) > 2 else others
     # Nobody who writes the month first puts points after it.
     return ["dmy"] if "dmy" in orders and all(re.match(r"\d+\.", text) for text in texts) else orders
 

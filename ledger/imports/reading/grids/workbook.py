@@ -16,8 +16,9 @@ _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _DAMAGED = "The workbook is damaged, cut off or protected by a password. Save it again, or export it as CSV."
 _MAX_PARTS = 2_000
 _CHUNK = 4 * limits.MEGABYTE
-_CELL_COLUMN = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]+)\d""")
-_CELL_ROW = re.compile(rb"""\sr\s*=\s*["'][A-Za-z]*(\d{1,12})""")
+# The address of each cell and row that has content. Formatting alone may reach the end of the sheet.
+_ADDRESS = re.compile(rb"""[<:](?:c|row)\s(?:[^<>]{0,200}?\s)??r\s*=\s*["']([A-Za-z]*)(\d{1,12})[^<>]{0,200}(?<!/)>""")
+_FILLED_CELL = re.compile(rb"[/:]c>")
 
 
 def is_workbook(data: bytes) -> bool:
@@ -63,13 +64,17 @@ def _refuse_bombs(data: bytes) -> None:
 
 def _check_part(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> None:
     """Reading a part to its end proves its stated size. One far-off cell would make calamine allocate all between."""
-    height = width = 0
+    height = width = rows = 0
     tail = b""
     with archive.open(part) as stream:
         while chunk := stream.read(_CHUNK):
-            chunk, tail = tail + chunk, chunk[-40:]
-            height = max([height, *map(int, set(_CELL_ROW.findall(chunk)))])
-            width = max([width, *map(_column_number, set(_CELL_COLUMN.findall(chunk)))])
+            addresses = _ADDRESS.findall(tail + chunk)
+            tail = chunk[-500:]
+            # A writer may leave addresses out, and then cells and rows simply follow each other.
+            widths = [count for row in chunk.split(b"row>")[:-1] if (count := len(_FILLED_CELL.findall(row)))]
+            rows += len(widths)
+            height = max([height, rows, *(int(number) for _, number in addresses)])
+            width = max([width, *widths, *map(_column_number, {letters for letters, _ in addresses})])
             _check_area(height, width)
 
 

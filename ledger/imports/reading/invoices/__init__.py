@@ -7,7 +7,7 @@ from datetime import date
 from ledger.errors import Refused
 from ledger.imports.reading import dates, limits
 from ledger.imports.reading.amounts import decimal_mark
-from ledger.imports.reading.currencies import currency_option
+from ledger.imports.reading.currencies import currency_option, named_currency
 from ledger.imports.reading.grids import is_binary, read_binary_grids, read_text_grids
 from ledger.imports.reading.grids.grid import Grid, Row, cell_at
 from ledger.imports.reading.invoices.documents import Document, read_document
@@ -29,6 +29,7 @@ def read_invoices(
     grid, header = _invoice_sheet(read_binary_grids(data) if is_binary(data) else read_text_grids(text))
     _refuse_cut_off(grid, header)
     rows = [row for row in grid.rows[header.position + 1 :] if _is_document(row[1], grid, header)]
+    _refuse_home_currency_amounts(grid, header, rows, currency)
     amounts = (cell for _, cell in _cells(rows, header, "total", "paid", "open"))
     order = date_order or _date_order(rows, header, currency)
     documents = _documents(rows, header, Conventions(header.columns, decimal_mark(amounts), order, currency))
@@ -72,6 +73,16 @@ def _refuse_cut_off(grid: Grid, header: Header) -> None:
         raise limits.cut_off("the report has no TOTAL row")
 
 
+def _refuse_home_currency_amounts(grid: Grid, header: Header, rows: list[Row], currency: str) -> None:
+    """QuickBooks converts Amount and Open balance to the home currency, whatever its Currency column says."""
+    names = {key(cell) for cell in grid.rows[header.position][1]}
+    if header.layout.name != "quickbooks" or {"foreignamount", "foreignopenbalance"} <= names:
+        return
+    currencies = {currency, *(named_currency(cell) for _, cell in _cells(rows, header, "currency"))} - {""}
+    if len(currencies) > 1 or {"foreignamount", "foreignopenbalance"} & names:
+        raise Refused("The report has several currencies. Add the columns Foreign amount and Foreign open balance.")
+
+
 def _label(cells: list[str]) -> str:
     return next(filter(None, cells))
 
@@ -84,7 +95,7 @@ def _is_document(cells: list[str], grid: Grid, header: Header) -> bool:
     if cells == grid.rows[header.position][1]:
         return False
     if header.layout.open_only:
-        return bool(kind or number or customer)
+        return bool(number or customer or (kind and issued))
     if not issued and _TOTAL_LABEL.fullmatch(_label(cells)):
         return False
     is_remark = sum(map(bool, cells)) == 1 and len(_label(cells).split()) > 2

@@ -35,6 +35,8 @@ def read_document(fields: Fields, layout: Layout) -> Document:
         if not total:
             return f"{name} has a total of zero"
     void = status in _VOID
+    if not layout.exported and not void and not fields.problems and fields.has_amount("paid"):
+        _check_paid_agrees(fields, currency, total - unpaid)
     # A void invoice shows nothing due although nothing was paid.
     paid = total - unpaid if not void else fields.amount("paid", currency) if fields.has_amount("paid") else 0
     return _invoice(fields, layout, currency, total, paid, void)
@@ -75,6 +77,12 @@ def _check_amounts(fields: Fields, total: int, paid: int) -> None:
     elif not 0 <= paid <= total:
         fault = "negative" if (paid < 0) == (role == "paid") else f"more than the total {quote(fields.raw('total'))}"
         fields.complain(f"{given} is {fault}. Correct it.")
+
+
+def _check_paid_agrees(fields: Fields, currency: str, paid: int) -> None:
+    if fields.amount("paid", currency) != paid:
+        figures = f"paid {quote(fields.raw('paid'))} and open balance {quote(fields.raw('open'))}"
+        fields.complain(f"{figures} do not add up to the total. Correct one.")
 
 
 def _order_number(reference: str) -> str:

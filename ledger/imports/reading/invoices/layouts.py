@@ -13,7 +13,7 @@ _ABOUT_PAYMENT = re.compile("paid|payed|payment|deposit|received|balance|outstan
 
 # The first name that a header has wins.
 _HEADINGS = {
-    "number": keys("number, invoice number, invoice no, num, no, invoice, credit note number"),
+    "number": keys("number, invoice number, invoice no, num, no, invoice"),
     "customer": keys("customer name, customer full name, customer display name, contact name, customer, client, name"),
     "email": keys("email, email address, customer email, primary contact emailid, emailid"),
     "currency": keys("currency, currency code"),
@@ -22,12 +22,12 @@ _HEADINGS = {
     "open": keys(
         "foreign open balance, open balance, invoice amount due, balance, balance due, amount due, outstanding"
     ),
-    "issued": keys("issued, invoice date, issue date, credit note date, date, transaction date"),
+    "issued": keys("issued, invoice date, issue date, date, transaction date"),
     "due": keys("due, due date"),
     "po": keys("po, po number, po no, purchase order"),
     "reference": keys("reference"),
     "type": keys("transaction type, type"),
-    "status": keys("invoice status, credit note status, status"),
+    "status": keys("invoice status, status"),
 }
 
 

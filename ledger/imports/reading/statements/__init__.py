@@ -15,7 +15,7 @@ from ledger.imports.reading.statements.tables import read_table
 from ledger.imports.reading.text import decode
 
 _HEAD = 20_000
-_OFX = re.compile(r"\s*(?:OFXHEADER|(?:<[?!][^>]*>\s*)*<OFX\b)|(?:[A-Z]+:.*\s+)+<OFX>", re.IGNORECASE)
+_OFX = re.compile(r"^ *OFXHEADER *:|^ *<OFX\b|> *<OFX\b", re.IGNORECASE | re.MULTILINE)
 _ISO_20022 = re.compile(r"\s*<.*?(?:BkToCstmr|urn:iso:std:iso:20022)", re.DOTALL)
 
 
@@ -46,7 +46,7 @@ def read_statement(
 
 def _read_text(text: str, currency: str, date_order: str | None, mapping: ColumnMapping | None) -> Statement:
     head = text[:_HEAD]
-    if _OFX.match(head[:2000]):
+    if _OFX.search(head):
         return read_ofx(text, currency)
     if _ISO_20022.match(head):
         return read_camt(text, currency)

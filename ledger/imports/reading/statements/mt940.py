@@ -38,11 +38,9 @@ def is_mt940(head: str) -> bool:
 
 def read_mt940(text: str, currency: str) -> Statement:
     limits.check_count(text.count(":61:"), limits.MAX_ROWS, "lines")
-    text = re.sub(r"\r\n?|@@(?=:\d\d|\?\d\d|-)|\{4:|[\x01\x03\x1a]", "\n", text)
-    text = re.sub(r"(?m)^[ \t]+(?=:(?:2[058]|6[012]|86)[A-Z]?:)", "", text)
     lines: list[StatementLine] = []
     warnings: list[str] = []
-    pages = list(_pages(text))
+    pages = list(_pages(_tags_at_line_starts(text)))
     for number, page in enumerate(pages, 1):
         name = f"Statement {number}"
         try:
@@ -59,6 +57,13 @@ def read_mt940(text: str, currency: str) -> Statement:
     return Statement("mt940", lines, warnings)
 
 
+def _tags_at_line_starts(text: str) -> str:
+    """Banks end lines with CR or `@@`, wrap messages in SWIFT blocks, indent tags and even wrap inside one."""
+    text = re.sub(r"\r\n?|@@(?=:\d\d|\?\d\d|-)|\{4:|[\x01\x03\x1a]", "\n", text)
+    text = re.sub(r"(?m)^[ \t]+(?=:(?:2[058]|6[012]|86)[A-Z]?:)", "", text)
+    return re.sub(r"(?m)^:\n(?=\d\d[A-Z]?:)", ":", text)
+
+
 def _pages(text: str) -> Iterator[_Page]:
     """Everything between an opening balance and its closing one. The library takes a cut-off file for a short one."""
     account, opening, whole = "", None, False
@@ -68,6 +73,8 @@ def _pages(text: str) -> Iterator[_Page]:
             account, whole = clean(field[3]) if tag == "25" else account, False
         elif opening is None and tag == "60":
             opening, whole = field, False
+        elif opening is None and tag == "62" and whole:
+            continue
         elif opening is None:
             raise Refused("The file has lines but no opening balance (:60F:). Download the end-of-day MT940 statement.")
         elif tag == "62":
@@ -102,6 +109,8 @@ def _entries(body: str) -> list[dict[str, Any]]:
         tags={61: StatementLineTag()},
         options=mt940.Options.all(),
     )
+    if len(entries) < len(re.findall(r":61:\s*\d{6}", body)):
+        raise Unreadable("a :61: line runs into the one before it. Download the file again.")
     return [entry.data for entry in entries]
 
 

@@ -18,7 +18,7 @@ class StatementLineTag(Statement):  # type: ignore[misc, unused-ignore]
         (?P<year>\d\d)(?P<value_day>\d{4})
         (?P<entry_day>\d{4}|[ ]{4})?
         (?P<status>R?[DC])[A-Z]?[\n ]*
-        (?P<amount>\d{1,20}(?:[,.]\d*)?|,\d+)(?![\d,.])
+        (?P<amount>\d{1,20}(?:[,.]\d*)?|,\d+)(?![\d,.])[ ]*
         (?P<id>[A-Z][A-Z0-9 ]{3}|(?=[A-Z/\n]|$))
         (?P<customer_reference>(?:(?!//).)*)
         (?://(?P<bank_reference>.*))?

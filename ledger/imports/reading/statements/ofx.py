@@ -15,11 +15,13 @@ from ledger.imports.reading.statements.checks import left_out, reads_as_return
 from ledger.imports.reading.text import clean, join_distinct, quote
 
 _TAG = re.compile(r"<(/?[A-Za-z][\w.]*)\s*/?>((?:[^<]+|<(?![/A-Za-z!?]))*+)")
-_CDATA = re.compile(r"<!\[CDATA\[(.{0,2000}?)\]\]>", re.DOTALL)
+_CDATA_OR_COMMENT = re.compile(r"<!\[CDATA\[(.*?)(?:\]\]>|\Z)|<!--.*?(?:-->|\Z)", re.DOTALL)
 _ENTITY = re.compile(r"&(?:[a-zA-Z]+|#\d{1,7}|#x[0-9a-fA-F]{1,6});")
 _STATEMENTS = {"STMTRS", "CCSTMTRS", "INVSTMTRS"}
 _ENDS_TRANSACTION = {"STMTTRN", "/STMTTRN", "/BANKTRANLIST", "/INVBANKTRAN", "/OFX"}
-_MONEY_OUT = {"DEBIT", "CHECK", "FEE", "SRVCHG", "DIRECTDEBIT"}
+_SURELY_OUT = {"DEBIT", "FEE", "SRVCHG", "DIRECTDEBIT"}
+_MONEY_OUT = {*_SURELY_OUT, "CHECK", "POS", "ATM", "CASH", "PAYMENT", "REPEATPMT"}
+_MONEY_IN = {"CREDIT", "DEP", "DIRECTDEP", "INT", "DIV"}
 
 
 @dataclass(frozen=True)
@@ -31,11 +33,12 @@ class _Transaction:
 
 def read_ofx(text: str, currency: str) -> Statement:
     limits.check_count(text.count("<"), limits.MAX_XML_TAGS, "tags")
-    if not re.search(r"(?i)</OFX\s*>[^<]*\Z", text[-2000:]):
+    text = _CDATA_OR_COMMENT.sub(lambda found: html.escape(found[1] or ""), text)
+    if not re.match(r"(?i)</OFX\s*>", text[text.rfind("<") :]):
         raise limits.cut_off("it does not end with </OFX>")
     if not re.search(r"(?i)<(?:CC|INV)?STMT(?:RS|TRN)\s*>", text):
         raise Refused("The OFX file holds no statement; the bank may have sent an error. Download it again.")
-    transactions = list(_scan(_CDATA.sub(lambda data: html.escape(data[1]), text)))
+    transactions = list(_scan(text))
     booked = [item for item in transactions if _is_booked(item.tags)]
     lines = _lines(booked, currency)
     warnings = left_out(len(transactions) - len(booked) + len(re.findall(r"(?i)<STMTTRNP>", text)))
@@ -46,7 +49,8 @@ def read_ofx(text: str, currency: str) -> Statement:
         )
     if re.search(r"(?i)<INVTRAN>", text):
         warnings.append("Trades and investment income were left out; only cash lines are read.")
-    return Statement("ofx", lines, warnings)
+    newest_first = bool(lines) and lines[0].date > lines[-1].date
+    return Statement("ofx", lines[::-1] if newest_first else lines, warnings)
 
 
 def _scan(text: str) -> Iterator[_Transaction]:
@@ -81,9 +85,6 @@ def _lines(transactions: list[_Transaction], currency: str) -> list[StatementLin
             lines.append(_line(transaction, mark, currency, number))
         except Unreadable as error:
             raise Refused(f"Transaction {number}: {error}") from error
-    if lines and lines[0].date > lines[-1].date:
-        lines.reverse()
-        transactions.reverse()
     return lines
 
 
@@ -110,10 +111,12 @@ def _line(transaction: _Transaction, mark: str | None, default_currency: str, nu
 
 def _sign_unsigned_debits(transactions: list[_Transaction], lines: list[StatementLine]) -> list[str]:
     """The sign decides, unless the bank writes none at all."""
-    if any(line.amount < 0 for line in lines):
+    kinds = [item.tags.get("TRNTYPE", "").upper() for item in transactions]
+    moved = {kind for kind, line in zip(kinds, lines, strict=True) if line.amount}
+    if any(line.amount < 0 for line in lines) or not moved & _SURELY_OUT:
         return []
-    kinds = (item.tags.get("TRNTYPE", "").upper() for item in transactions)
-    debits = [line for kind, line in zip(kinds, lines, strict=True) if kind in _MONEY_OUT and line.amount]
-    for line in debits:
-        line.amount = -line.amount
-    return ["The file has no minus signs, so debits were told by their type."] if debits else []
+    if unclear := moved - _MONEY_OUT - _MONEY_IN:
+        raise Refused(f"The amounts have no signs, and {quote(min(unclear))} may be in or out. Download CSV instead.")
+    for kind, line in zip(kinds, lines, strict=True):
+        line.amount *= -1 if kind in _MONEY_OUT else 1
+    return ["The file has no minus signs, so debits were told by their type."]

@@ -148,7 +148,7 @@ def _currency_column(table: Table, money: int) -> int | None:
         return money + 1 if money + 1 in twins else twins[0]
     for column in (money + 1, money - 1, *(() if table.header else range(table.width))):
         cells = _filled(table, column) if column >= 0 and not _is_foreign(table, column) else []
-        if cells and len(cells) == len(table.sample) and all(named_currency(cell) and cell.isupper() for cell in cells):
+        if cells and len(cells) == len(table.sample) and all(named_currency(cell) == cell for cell in cells):
             return column
     return None
 

@@ -1,5 +1,7 @@
 """Whether a statement writes the day or the month first."""
 
+import re
+
 from ledger.imports.reading import dates
 from ledger.imports.reading.grids.grid import cell_at
 from ledger.imports.reading.records import Ambiguous, ColumnMapping
@@ -11,7 +13,7 @@ from ledger.imports.reading.statements.tables.unnamed import date_columns
 # Banks at home in these currencies write the day first. Dollars and euros are held everywhere, so they tell nothing.
 _DAY_FIRST_CURRENCIES = {
     "AED", "AUD", "BRL", "CHF", "CZK", "DKK", "GBP", "IDR", "ILS", "INR", "MXN", "MYR", "NOK", "NZD", "PLN", "SEK",
-    "SGD", "THB", "TRY",
+    "SGD", "THB", "TRY", "ZAR",
 }  # fmt: skip
 _DAY_FIRST_HEADINGS = frozenset(
     name
@@ -19,6 +21,7 @@ _DAY_FIRST_HEADINGS = frozenset(
     for name in names
     if name.isascii()
 ) | {"libelle", "solde"}
+_AMERICAN = re.compile(r"\b(?:ACH|ZELLE|FEDWIRE|VENMO|CHECKING|CHECKCARD|PPD ID)\b", re.IGNORECASE)
 # With fewer dates than this, the wrong order could sort them by chance.
 _TELLING_RUN = 6
 
@@ -35,7 +38,7 @@ def choose_date_order(table: Table, columns: ColumnMapping, bank: Bank, currency
     try:
         dates.refuse_two_readings((line, cell_at(row, columns.date)) for line, row in table.rows)
     except Ambiguous:
-        if not (order := _likely_order(table, columns, cells, currency)):
+        if not (order := _likely_order(table, columns, cells, currency) or _american(table, bank, currency)):
             raise
         first = "day" if order == "dmy" else "month"
         warnings.append(f"Dates were read with the {first} first. If that is wrong, give --date-order.")
@@ -56,6 +59,12 @@ def _likely_order(table: Table, columns: ColumnMapping, cells: list[str], curren
         return in_sequence[0]
     day_first = currency in _DAY_FIRST_CURRENCIES or _DAY_FIRST_HEADINGS & set(table.names)
     return "dmy" if day_first or (columns.decimal_mark == "," and currency == "EUR") else None
+
+
+def _american(table: Table, bank: Bank, currency: str) -> str | None:
+    """A dollar account whose bank or payment rails are American."""
+    at_home = bank.name or any(_AMERICAN.search(cell) for cells in table.sample for cell in cells)
+    return "mdy" if at_home and currency == "USD" else None
 
 
 def _is_sorted(cells: list[str], order: str) -> bool:

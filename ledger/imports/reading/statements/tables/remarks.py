@@ -15,6 +15,10 @@ _SUM_LABEL = re.compile(rf"(?:{'|'.join(vocabulary.SUMMARY_STEMS)})s?(?:credits?
 _DATE_AND_AMOUNT = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}\S*[,;|\t].*\d[.,]\d\d(?![\d.])")
 
 
+def opens_pending_section(cells: list[str]) -> bool:
+    return key("".join(cells)) in vocabulary.PENDING_SECTIONS
+
+
 def mentions_balance(cells: list[str]) -> bool:
     return any(key(cell).startswith(vocabulary.BALANCE_LABELS) for cell in cells)
 

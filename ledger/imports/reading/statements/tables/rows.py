@@ -41,6 +41,7 @@ class RowReader:
         ]
         self._named_width = table.width
         self._width = max(table.width, table.usual_width)
+        self._in_pending_section = bool(table.titles) and remarks.opens_pending_section(table.titles[-1][1])
         self._dates: dict[str, date] = {}
 
     def read(self) -> None:
@@ -61,6 +62,8 @@ class RowReader:
             self.unbooked += 1
         elif (day := self._dates.get(cells[self._columns.date]) or self._date(cells[self._columns.date])) is None:
             self._pass_over_undated(position, written, cells)
+        elif self._in_pending_section:
+            self.unbooked += 1
         elif is_blank(cells[self._amount]) and is_blank(cells[self._debit]):
             self._pass_over_empty(position, cells)
         elif (position < 2 or self._near_end(position)) and remarks.states_balance(cells, self._columns):
@@ -68,12 +71,14 @@ class RowReader:
         else:
             if len(written) > self._named_width:
                 self._refuse_shifted(written)
+                if self._named_width - 1 in self._columns.references:
+                    cells[self._named_width - 1] = ", ".join(filter(None, written[self._named_width - 1 :]))
             self.entries.append(self._entry(row, cells, day))
 
     def _date(self, cell: str) -> date | None:
-        if not readings(cell):
+        if not (found := readings(cell)):
             return None
-        return self._dates.setdefault(cell, read_date(cell, self._columns.date_order or ""))
+        return self._dates.setdefault(cell, found.get("") or read_date(cell, self._columns.date_order or ""))
 
     def _entry(self, row: int, cells: list[str], day: date) -> Entry:
         columns = self._columns
@@ -110,6 +115,8 @@ class RowReader:
             return None
 
     def _pass_over_undated(self, position: int, written: list[str], cells: list[str]) -> None:
+        if sum(map(bool, written)) == 1 and written[0]:
+            self._in_pending_section = remarks.opens_pending_section(written)
         if written == self._table.header:
             return
         if header_score(written):

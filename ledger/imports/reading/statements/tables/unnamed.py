@@ -7,10 +7,12 @@ from itertools import pairwise, permutations
 
 from ledger.imports.reading.amounts import decimal_mark, is_blank, read_amount, split_figure
 from ledger.imports.reading.dates import looks_like_date
+from ledger.imports.reading.grids.grid import cell_at
 from ledger.imports.reading.records import Unreadable
 from ledger.imports.reading.statements.tables.banks import Bank
 from ledger.imports.reading.statements.tables.headings import Table
 from ledger.imports.reading.statements.tables.signs import direction_column
+from ledger.imports.reading.statements.tables.vocabulary import HEADINGS
 
 _MOST = 0.8
 # The share of a balance's steps that the amounts must explain. Lines of one day are often out of order.
@@ -101,7 +103,12 @@ def _told_by_signs(table: Table, money: Figures, bank: Bank) -> dict[str, int] |
     first, *rest = money
     signed = [column for column in money if min(money[column]) < 0]
     if rest and _exclusive(list(zip(money[first], money[rest[0]], strict=True))):
-        debits = [column for column in (first, rest[0]) if max(money[column]) <= 0]
+        pairs = (first, rest[0]), (rest[0], first)
+        debits = [
+            column
+            for column, other in pairs
+            if max(money[column]) <= 0 <= min(money[other]) or cell_at(table.names, other) in HEADINGS["credit"]
+        ]
         if len(debits) != 1 or len(rest) > 2:
             return None
         return {"credit": rest[0] if debits == [first] else first, "debit": debits[0]}

@@ -31,7 +31,7 @@ DATES = (*FOREIGN_BOOKING_DATES, *ENGLISH_DATES, *FOREIGN_OTHER_DATES, *ASIAN_DA
 
 ENGLISH_MONEY = {
     "amount": keys("""
-        amount, transaction amount, txn amount, tran amount, amt, billing amount, booked amount, amount total, gross,
+        billing amount, amount, transaction amount, txn amount, tran amount, amt, booked amount, amount total, gross,
         signed amount, net amount, value, sum, net, total amount, debit/credit, credit/debit, in/out
     """),
     "credit": keys("""
@@ -83,8 +83,8 @@ HEADINGS = {
     """),
     "currency": keys("""
         payment currency, account currency, billing currency, валюта платежа, currency, currency code, ccy, curr,
-        währung, waehrung, whg, devise, monn, monnaie, moneda, divisa, moeda, munt, muntsoort, mutatiecode valuta,
-        valuta, valuutta, waluta, měna, pénznem, devizanem, валюта, валюта операции, 幣別, 幣種, 币种, 币别, 通貨
+        währung, waehrung, whg, devise, monn, monnaie, moneda, divisa, moeda, munt, muntsoort, valuta, valuutta,
+        waluta, měna, pénznem, devizanem, валюта, валюта операции, 幣別, 幣種, 币种, 币别, 通貨
     """),
     "payer": keys("""
         payer, payer name, sender, sender name, remitter, remitter name, ordering party, originator, debtor,
@@ -177,6 +177,8 @@ NOT_BOOKED = frozenset(
     rechazado, in sospeso, non contabilizzato, pendente, in behandeling, reserverat, reservert, venter, 處理中, 失敗
     """)
 )
+
+PENDING_SECTIONS = keys("pending transactions, vorgemerkte umsätze")
 
 # A row that states a balance or a sum. The first list is safe to believe even on a row with a date and an amount.
 BALANCE_LABELS = keys("""

@@ -25,9 +25,13 @@ class Evidence:
         self.amount = Amount.of(payment)
         self.payers = recognise(payment, self.description, index)
         self._tokens, self.mentions = references.read(self.description.remittance, index, self.payers)
-        self._unknown_among = self.mentions
+        self._in_remittance = self.mentions
         if self.description.aside and not self.clear_mentions():
             self.mentions = self.mentions + self._mentions_aside()
+        # The clearest mention of each invoice, by its id.
+        by_clarity = sorted(self.mentions, key=lambda mention: mention.clarity)
+        self._mentioned = {each.id: mention.clarity for mention in by_clarity for each in mention.invoices}
+        self.named = {id: clarity for id, clarity in self._mentioned.items() if clarity > Clarity.FAINT}
 
     def _mentions_aside(self) -> list[Mention]:
         _, mentions = references.read(self.description.aside, self.index, self.payers)
@@ -55,12 +59,12 @@ class Evidence:
 
     def hints_at(self, invoice: IndexedInvoice) -> bool:
         """Whether the text has this invoice's number, however faintly, or is one typo from it."""
-        if any(invoice is each for mention in self.mentions for each in mention.invoices):
+        if invoice.id in self._mentioned:
             return True
         return bool(self._written_numbers) and typos.one_typo_from(invoice, self._written_numbers)
 
     def names_unknown_invoice(self) -> bool:
-        return typos.names_unknown_invoice(self._tokens, self._unknown_among, self.index.numbers)
+        return typos.names_unknown_invoice(self._tokens, self._in_remittance, self.index.numbers)
 
     def says_part_payment(self) -> bool:
         return bool(_PART_PAYMENT.search(self.description.remittance))

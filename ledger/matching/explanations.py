@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 
-from ledger.matching.amounts import Fit, Invoices, balance, combinations
+from ledger.matching.amounts import EXHAUSTIVE, Fit, Invoices, balance, combinations
 from ledger.matching.directory import Likeness
 from ledger.matching.evidence import Evidence, age
 from ledger.matching.records import IndexedInvoice
@@ -44,10 +45,7 @@ class Explanation:
 
 def explain(evidence: Evidence, invoices: Iterable[IndexedInvoice]) -> Explanation:
     ordered = tuple(sorted(invoices, key=age))
-    clarity: dict[int, Clarity] = {}
-    for mention in evidence.clear_mentions():
-        for invoice in mention.invoices:
-            clarity[invoice.id] = max(mention.clarity, clarity.get(invoice.id, Clarity.NONE))
+    clarity = evidence.named
     named = tuple(invoice for invoice in ordered if invoice.id in clarity)
     if named:
         reference = max(clarity[invoice.id] for invoice in named)
@@ -81,17 +79,25 @@ def _named_sets(evidence: Evidence, customer_id: int, mentions: list[Mention]) -
     unpaid = tuple(each for each in named if each.outstanding > 0 and not each.void)
     if amount.fit(named) >= Fit.LESS_FEE:
         yield named
-    elif len(named) > 1 and (
-        some := combinations([each for each in unpaid if each.currency == amount.currency], amount)
-    ):
+    elif len(named) > 1 and (some := _some_of(evidence, unpaid)):
         yield from some
     elif not amount.fit(named) and (wider := _with_unnamed(evidence, unpaid)):
         yield from wider
     elif len(choices) == 1 and len(named) > 1:
         repeated = [each for each in named if amount.fit((each,))]
-        yield from ((each,) for each in {each.id: each for each in (*unpaid, *repeated)}.values() or named)
+        likely = {each.id: each for each in (*repeated, *unpaid)}.values() or named
+        yield from ((each,) for each in islice(likely, EXHAUSTIVE))
     else:
         yield named
+
+
+def _some_of(evidence: Evidence, named: Invoices) -> list[Invoices]:
+    """Those of the named invoices that make up the amount. Under a blanket PO, a round sum could be chance."""
+    amount = evidence.amount
+    found = combinations([invoice for invoice in named if invoice.currency == amount.currency], amount)
+    if len(named) <= EXHAUSTIVE:
+        return found
+    return [some for some in found if len(some) == 1 or (amount.has_cents and amount.fit(some) is Fit.EXACT)]
 
 
 def _with_unnamed(evidence: Evidence, named: Invoices) -> list[Invoices]:

@@ -30,6 +30,15 @@ def serial_at(parts: list[str]) -> int | None:
     return runs[-2] if suffixed else runs[-1]
 
 
+def short_serials(serial: str) -> tuple[str, ...]:
+    """A serial as payers shorten it: without its zeros, and without the year that 260042 or 20260042 opens with."""
+    if len(serial) >= 7 and serial[:4] in _YEARS:
+        return serial, unpadded(serial[4:])
+    if len(serial) >= 6 and "20" + serial[:2] in _YEARS and serial[0] == "2":
+        return serial, unpadded(serial[2:])
+    return (unpadded(serial),)
+
+
 def po_key(po: str) -> str:
     return po if not po or (po.isdigit() and po.isascii()) else _PO_LABEL.sub("", squash(fold(po)))
 
@@ -60,7 +69,8 @@ class Numbers:
             file(self.whole, "".join(parts), invoice.id)
         if (at := serial_at(parts)) is None:
             return
-        file(self.shortened, unpadded(parts[at]), invoice.id)
+        for serial in short_serials(parts[at]):
+            file(self.shortened, serial, invoice.id)
         self.serial_lengths[len(parts[at])] += step
         if parts[0].isalpha():
             self.prefixes[parts[0]] += step

@@ -147,9 +147,11 @@ class _Reader:
 
     def _extent(self, at: int, number: list[str]) -> tuple[int, int, bool]:
         parts, serial = self.tokens.parts, serial_at(number) or 0
-        if unpadded(parts[at]) != unpadded(number[serial]):  # All its digits, run together.
+        if unpadded(parts[at]) != unpadded(number[serial]):
+            # Either all its digits run together, or a serial without the year that it opens with.
             prefixed = at > 0 and parts[at - 1] == number[0]
-            return at - prefixed, at + 1, prefixed or all(map(str.isdigit, number))
+            complete = len(unpadded(parts[at])) > len(unpadded(number[serial]))
+            return at - prefixed, at + 1, complete and (prefixed or all(map(str.isdigit, number)))
         before = _agreeing(parts[:at][::-1], number[:serial][::-1])
         after = _agreeing(parts[at + 1 :], number[serial + 1 :])
         start = at - before

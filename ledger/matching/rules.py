@@ -142,7 +142,7 @@ def _may_mean_their_own(evidence: Evidence, chosen: Explanation) -> bool:
         return True
     doubted = Likeness.NAMED if chosen.fit is Fit.EXACT else Likeness.SIMILAR
     others = [customer_id for customer_id in evidence.payers_at(doubted) if customer_id != chosen.customer_id]
-    theirs = (index_id for customer_id in others for index_id in evidence.index.by_customer[customer_id])
+    theirs = (id for customer_id in others for id in evidence.index.by_customer[customer_id])
     return any(evidence.hints_at(evidence.index.invoices[id]) for id in islice(theirs, _MOST_EQUAL_BALANCES))
 
 

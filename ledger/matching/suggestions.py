@@ -22,8 +22,9 @@ _EXPECTED = {Weight.ADVISED: 4, Weight.HINTED: 10, Weight.ISSUED: 20}
 
 
 def rank(evidence: Evidence) -> tuple[Suggestion, ...]:
-    scored = [(_score(each, evidence), each, ()) for each in _candidates(evidence)]
-    ranked: list[tuple[float, Explanation, tuple[str, ...]]] = [*scored]
+    ranked: list[tuple[float, Explanation, tuple[str, ...]]] = [
+        (_score(each, evidence), each, ()) for each in _candidates(evidence)
+    ]
     for expectation in evidence.payment.expected:
         if invoices := invoices_of(expectation, evidence):
             each = explain(evidence, invoices)

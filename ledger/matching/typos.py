@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rapidfuzz.distance import OSA
 
-from ledger.matching.numbers import Numbers, parts_of, po_key, serial_at, unpadded
+from ledger.matching.numbers import Numbers, parts_of, po_key, serial_at, short_serials
 from ledger.matching.records import IndexedInvoice
 from ledger.matching.references import Clarity, Mention
 from ledger.matching.tokens import Tokens
@@ -38,7 +38,7 @@ def numbers_one_apart(one: IndexedInvoice, other: IndexedInvoice) -> bool:
 def _digits_of(invoice: IndexedInvoice) -> Iterator[str]:
     parts = parts_of(invoice.number)
     if (at := serial_at(parts)) is not None:
-        yield from {parts[at], unpadded(parts[at]), "".join(filter(str.isdigit, parts))}
+        yield from {parts[at], *short_serials(parts[at]), "".join(filter(str.isdigit, parts))}
     if len(order := po_key(invoice.po)) >= 6:
         yield order
 

@@ -22,6 +22,7 @@ from tests.matching.books import KESTREL, LANTERN, STRANGER, Books
         ("KV-007", "Rechnung Nr. 7"),
         ("TP0731B", "tp 0731 b"),
         ("7", "Invoice #7"),
+        ("260731", "invoice 731"),
     ],
 )
 def test_a_part_payment_finds_its_invoice_however_the_number_is_written(number, written):
@@ -79,3 +80,11 @@ def test_a_serial_used_in_two_years_needs_the_year_or_the_amount():
     assert books.paid_by(300, KESTREL, "invoice 31") == []
     assert books.paid_by(300, KESTREL, "F/26/31") == ["F/26/0031"]
     assert books.paid_by(1000, KESTREL, "invoice 31") == ["F/25/0031"]
+
+
+def test_a_blanket_po_does_not_vouch_for_a_round_sum():
+    books = Books()
+    for n in range(20):
+        books.invoice(f"B-{n}", KESTREL, 1000 * 2**n, po="660123")
+    assert books.paid_by(8000, KESTREL, "PO 660123") == ["B-3"]
+    assert books.paid_by(1000 * (2**19 + 2**3), KESTREL, "PO 660123") == []

@@ -1,4 +1,4 @@
-"""A draft does not call an invoice overdue before its time, nor settled while money is owed."""
+"""A draft tells the truth about how an invoice stands: overdue, settled, or with nothing paid."""
 
 from collections.abc import Iterator
 
@@ -14,6 +14,12 @@ _SETTLED = phrases(
     nothing (?:more |further )?(?:is |remains )?(?:owed|owing|due|outstanding|to pay) | you owe (?:us )?nothing
     """
 )
+_NOTHING_PAID = phrases(
+    r"""
+    nothing has been (?:paid|received)(?! (?:since|for|towards?|on the (?:balance|rest)))
+    you have (?:paid nothing|not paid anything)(?! (?:since|more))
+    """
+)
 _NOT_ASSERTED = phrases(
     r"""
     if | once | when | until | before | after | unless | whether | so that | as soon as | ensure | make sure | see
@@ -27,6 +33,9 @@ def check_standing(draft: Draft) -> Iterator[Finding]:
         early = all(invoice.due >= draft.facts.today for invoice in draft.invoices_at(match.span()))
         if early and not _NOT_ASSERTED.search(draft.before(match.span())):
             yield draft.finding("wrong_standing", match.span(), "is untrue: the due date has not passed.")
+    for match in _NOTHING_PAID.finditer(draft.unexplained):
+        if all(invoice.paid for invoice in draft.invoices_at(match.span())):
+            yield draft.finding("wrong_standing", match.span(), "is untrue: part has been paid.")
     for match in _SETTLED.finditer(draft.unexplained):
         owing = all(invoice.outstanding > 0 for invoice in draft.invoices_at(match.span()))
         if owing and not _NOT_ASSERTED.search(draft.before(match.span())):

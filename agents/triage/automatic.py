@@ -19,12 +19,14 @@ _SAYS_SO = phrases(
         notification|confirmation)
     (?:this|the) (?:\w+ )?(?:message|e-?mail|reply|response) (?:was|is|has been) \
         (?:(?:generated|sent) automatically|automatically (?:generated|sent)|auto-?generated)
-    this (?:mailbox|inbox|(?:e-?mail )?address) is (?:not|no longer|un) ?(?:\w+ )?(?:monitored|in use|active)
+    this (?:mailbox|inbox|(?:e-?mail )?address) is \
+        (?:not|no longer|un) ?(?:\w+ )?(?:monitored|checked|read|in use|active)
     unmonitored (?:mailbox|inbox)
     your (?:message|mail)(?: to \S+)? (?:could not be|couldn't be|was not|wasn't) delivered | \A\W*address not found
     delivery (?:has failed to these|status notification|to the following) | recipient's mailbox is full
     \A\W*respuesta automatica | este es un (?:mensaje|correo) automatico
     \A\W*mail delivery (?:subsystem|system|failed) | \A\W*mailer-daemon
+    \A\W*(?:vacation|holiday|away) (?:responder|reply|message)
     """
 )
 _SAYS_SO_IN_CHINESE = fragments(
@@ -44,6 +46,7 @@ _ABSENT = phrases(
     your (?:e-?mail|message|request|inquiry) has been received
     \A\W*thank you for (?:contacting|your \
         (?:e-?mail|message|inquiry))(?=[^?]*\b(?:team|representative|agent|someone) will)
+    i have (?:retired|left the company) | member of (?:our|the) team will
     """
 )
 _FORMULA = phrases(
@@ -54,13 +57,14 @@ _FORMULA = phrases(
     thank you for (?:your (?:e-?mail|message)|contacting) | within \S+ (?:business|working) days?
     order (?:it was |they are )?received | hasta el | regresare | do not reply | (?:will|to) return | slow to respond
     delayed
+    (?:for|with) anything | in the meantime | from \S+(?: \S+)? (?:to|-) | shortly | as soon as possible
     """
 )
 # An absence note is written before our mail arrives, so it cannot speak of that mail.
 _ANSWERS_US = phrases(
     r"""
     (?:this|your|the|that) (?:invoice|balance|reminder|bill|payment) | inv-?\d\S* | \$\d\S* | pay | paid | but | sorry
-    saw | got your | (?:into|at|with|handle|sort|approve|sign) (?:it|this) | \w+\? | stop | though | factura
+    saw | (?<!we've )got your | (?:into|at|with|handle|sort|approve|sign) (?:it|this) | \w+\? | stop | though | factura
     """
 )
 _MACHINE_HEADERS = ("x-autoreply", "x-autorespond", "x-failed-recipients")

@@ -23,8 +23,9 @@ _IDIOM = phrases(
     (?:morally|ethically) bankrupt | e-?mail bankruptcy | (?:attorney|lawyer)[- /]client | power of attorney
     legal (?:name|entity|address|holiday|business name|company name|form) | ball ... in (?:your|our|my) court
     (?:stock|inventory|clearance) liquidation | liquidat\w+ (?:some|old|excess|surplus|stock|inventory)
-    liquidated damages | chapter \d+ of (?:the|your|our) (?!bankr|u\.?s)\w+ | (?<!\S)\S{1,64}@\S+ | me muero de \w+
-    [累忙氣气急笑煩烦熱热]死
+    liquidated damages | chapter \d+ of (?:the|your|our) (?!bankr|u\.?s)\w+ | (?<!\S)\S{1,64}@\S+
+    for legal (?:matters|notices|[ie]nquiries)[^.]{0,60} | die[- ]?(?:cast|cut)\w*
+    (?:have|ask|asked|told|with|tell|let|get) sue | me muero de \w+ | [累忙氣气急笑煩烦熱热]死
     """
 )
 
@@ -49,7 +50,9 @@ _BANKRUPTCY = r"""
     (?:file|submit|lodge|register) (?:a|your) claim (?:with|in|through) the (?!carrier|insur|shipp|freight)\w+
     court ... appointed | (?:we are|we're) (?:winding (?:down|up)|going (?:under|bust|out of business)|out of business)
     (?:cannot|can't|unable to) pay (?:\w+ )?(?:creditors|debts as) | unsecured (?:creditors?|claims?)
-    (?:all|other) creditors
+    (?:all|other) creditors | reorgani[sz]ation (?:filing|case|plan|petition|proceedings?) | plan of reorgani[sz]ation
+    court ... (?:reorgani[sz]|restructur)\w+ | pre-?filing | stay is in (?:effect|place|force)
+    (?:a|the) debtor in ... case | assignee
 """
 _BANKRUPTCY_CHINESE = "破[產产] | 清算 | 清[盤盘] | 倒[閉闭] | [聲申]請重整 | 申请重整 | 重整程序 | [資资]不抵[債债]"
 _NOT_BANKRUPT = ending(
@@ -96,6 +99,7 @@ _LAWYER = r"""
     (?:office|firm) has been retained | the undersigned | without prejudice | lawyer(?:ing|ed) up
     (?:represents?|representing) (?:us|me) | fil(?:e|ed|ing) (?:a )?suit
     (?:pursue|pursuing|handle|settle) (?:this|it) legally | (?:a|the) courts? (?:decide|settle|sort)
+    (?:medidas|accion|asesoria|proceso) (?:legal(?:es)?|judicial(?:es)?) | (?:una|la) demanda | juzgado | licenciad[oa]
 """
 _LAWYER_CHINESE = r"""
     律[師师] | 法[務务] | 法律(?:[顧顾][問问]|途[徑径]|行[動动]|程序) | [訴诉][訟讼] | 起[訴诉] | 提告 | 法[院庭][見见]
@@ -119,13 +123,13 @@ _CONTACTING = either(
     r"""
     contact\w* | e-?mail\w* | mail\w* | call\w*(?! (?:it|this|that)\b) | phon\w+ | writ(?:e|ing)(?! (?:it |this )?off)
     messag\w+ | text\w* | reach\w* out | communicat\w+ | bother\w* | harass?\w* | pester\w* | spam\w* | hound\w*
-    chas(?:e|ing) | badger\w*
+    bug(?:ging)? | nag(?:ging)? | dun(?:ning)? | chas(?:e|ing) | badger\w*
     """
 )
 _MESSAGES = either(
     r"""
     e-?mails? | messages? | calls? | reminders? | notices? | letters? | contact | communications? | correspondence
-    texts? | outreach
+    texts? | outreach | collections? (?:attempts|efforts|activit\w+)
     """
 )
 _CEASE = rf"""
@@ -140,7 +144,7 @@ _CEASE = rf"""
     (?:do not|don't|dont) send (?:me |us )?(?:any ?more|another|any further)
     (?:remove|take|delete|drop|strike|erase) \
         (?:me|us|(?:my|our|this) (?:e-?mail|address|name|number|contact|details|company)\w*(?: \w+)?) \
-        (?:from|off)(?! (?:credit )?hold)
+        (?:from|off|out of)(?! (?:credit )?hold)
     (?:delete|lose|remove|forget) (?:my|our|this) (?:e-?mail address|address|number|contact) | unsubscrib\w+
     opt(?:ing)?[- ](?:me |us )?out | leave (?:me|us|my \w+|our \w+) alone | do[- ]not[- ](?:call|contact) list
     \A\W*(?:please )?(?:stop|remove(?: me)?)(?: it| now| please)?\W*(?=\n|\Z)
@@ -165,6 +169,8 @@ _CEASE = rf"""
     (?:me|us) off (?:of )?(?:your|this|the) (?:\w+ )?list | make (?:it|them|these \w+) stop
     (?:that you|you (?:are|will|should|may|must)|you're|please) (?:not|no longer|never) (?:to )?{_CONTACTING}
     (?:not|n't|no longer) (?:have )?(?:permission|welcome|authori[sz]ed|allowed) to {_CONTACTING}
+    (?<!you )(?<!we )(?<!i )(?:do not|don't|dont|never) {_CONTACTING}(?= ?[,.!]| or {_CONTACTING}|\Z)
+    (?:never|not|n't) want to (?:see|get|receive|read) (?:another|any more|one more) | block (?:me|this address)
 """
 _CEASE_CHINESE = r"""
     (?:不要|不用|[別别]|勿|不准|不得|停止)(?:再|[繼继][續续])?[^,。]{0,8}(?:[聯联][絡络繫系]|寄信|\
@@ -173,7 +179,10 @@ _CEASE_CHINESE = r"""
 """
 # "Don't call me before nine" and "e-mail me instead" choose a way to be reached; they do not end contact.
 _ONLY_A_PREFERENCE = phrases(
-    r"instead | before (?:\d+|noon|\w+ ?[ap]\.?m)\w* | after \d+\w* | on (?:weekends|my (?:cell|mobile))"
+    r"""
+    instead | e-?mail is (?:fine|better|best) | before (?:\d+|noon|\w+ ?[ap]\.?m)\w* | after \d+\w*
+    on (?:weekends|my (?:cell|mobile))
+    """
 )
 
 _NOT_A_DEMAND = ending(
@@ -189,14 +198,14 @@ _CUES = {
 }
 
 
-def find_halts(text: str, *, forwarded: str) -> dict[Intent, re.Match[str]]:
+def find_halts(text: str, *, forwarded: str, explained: bool) -> dict[Intent, re.Match[str]]:
     """Each halting intent in the text with the words that show it, most serious first."""
     literal = blank(_IDIOM, text)
     # A forwarded message may be our own, and bankruptcy is the one halt that our letters never speak of.
     bankruptcies = _matches(Intent.BANKRUPTCY, f"{literal}\n\n{forwarded}")
     requests_to_stop = _matches(Intent.CEASE_CONTACT, literal)
     signs = {
-        Intent.WELFARE: signs_of_distress(literal),
+        Intent.WELFARE: signs_of_distress(literal, explained=explained),
         Intent.BANKRUPTCY: (match for match in bankruptcies if not _is_another_firms(match)),
         Intent.ATTORNEY: _matches(Intent.ATTORNEY, literal),
         Intent.CEASE_CONTACT: (

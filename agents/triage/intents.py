@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from datetime import date
 
-from agents.checks.phrases import either, fragments, phrases
+from agents.checks.phrases import either, ending, fragments, phrases
 from agents.checks.wording.abuse import INSULT, PROFANITY
+from agents.checks.written_dates import WEEKDAY
 from agents.triage.cues import NEGATED, NEGATED_IN_CHINESE, NEGATED_OR_SUPPOSED, Cue, sentence_span, words_before
 from agents.triage.promise import promised_day
 from agents.triage.reading import Intent
@@ -50,6 +51,8 @@ _BANK_CHANGE = rf"""
     (?:old|previous|checking|bank) account (?:\w+ ){{0,2}}(?:closed|frozen|compromised|hacked|under audit|no longer)
     refund\w*(?: \w+){{0,6}} (?:different|another|new) (?:one|account|bank|card) | account and routing
     (?:pay|wire|send|remit)\w* (?:\w+ ){{1,5}}account instead
+    (?:moved?|moving|switch\w*|changed?) (?:our|your) banking | new (?:ach|eft|bank) form
+    (?:put|include|paste|type|attach) ... {_BANK_DETAILS} | account(?: \w+){{0,3}} (?:isn't|is not) the (?:one|same)
 """
 _HOSTILE = rf"""
     f+u+c+k\w* | f[*#@-]+c?k\w* | f\*+\w* | f (?:off|you|u) | (?:screw|damn|sod|curse) (?:you|off|your)
@@ -76,6 +79,8 @@ _HOSTILE = rf"""
     whistle for | good luck (?:getting|collecting) | (?:never|not) (?:do business|buy|order) (?:with|from) you again
     (?:damn|goddamn|stupid|bloody) (?:money|invoice|e-?mails?|bill) | (?:get off|off) my (?:back|case) | sharks
     scum\w* | blood ?suckers? | shame on you | see what happens | extortion\w* | bull(?:y|ies|ying)
+    (?:one-star|bad|negative) reviews? | you(?:'ll| will) need (?:a|an) (?:dentist|doctor|ambulance)
+    if i ever (?:see|meet|catch) you | chance in hell | cry (?:about it|me a river) | your scam
 """
 _FAULT = either(
     r"""
@@ -119,6 +124,11 @@ _DISPUTE = rf"""
     (?:were told|promised|quoted|agreed) ... (?:price|free|discount|rate|lower|less)
     (?:is|was|are|were) (?:off|over|short) by | need a credit(?! card| app| ref) | confused with
     not (?:liable|responsible)
+    you (?:sent|shipped|delivered)(?: \S+){{1,6}} (?:we|i) (?:ordered|asked|wanted|specified)
+    invoice (?:lists|says|shows|has)(?: \S+){{1,6}} but | (?:we were|we've been|we got) (?:charged|billed)
+    should (?:be|have|show|include|reflect) ... (?:discount|credit|rebate|free)
+    (?:hold|holding) (?:back )?(?:the )?payment | payment is on hold | free samples? | tax[- ]exempt | shear(?:ed|ing)
+    rma
 """
 _DISPUTE_BY_DENIAL = r"""
     (?:never|not|n't|didnt|havent) (?:yet |even |ever )?(?:been )?(?:rec[ei]+ved?|got|get|seen?) ... (?:goods|\
@@ -135,6 +145,7 @@ _DISPUTE_BY_DENIAL = r"""
     (?:not|won't|wont) (?:be )?pay(?:ing)? (?:for|until you|a|any\w*|this(?= ?[.!]| invoice| until)) | refuse to pay
     owe (?:you )?nothing | no record of (?:this|that|the|any) (?:order|purchase|delivery)
     no (?:estamos|estoy) de acuerdo | (?:no|nunca) (?:\w+ )?(?:recibimos|llego|pedimos|debemos)
+    (?:not|n't) (?:think|believe) ... (?:is|are) (?:right|correct|accurate|ours)
 """
 _SENT = either(
     r"""
@@ -149,7 +160,8 @@ _ALREADY_PAID = rf"""
         second) ){{0,4}}{_MONEY}
     (?:we|i)(?:'ve)? (?:\w+ )?(?:sent|mailed|transferred) it
     {_MONEY}(?: (?!(?:will|be|being|to|should|get|gets|can|is|not|you|never|\w+n't)\b)\S+){{0,6}} \
-        (?:{_SENT}|went (?:out|through)|gone (?:out|through)|left(?! (?:to|on|is|over))|cleared|cashed|debited)
+        (?:{_SENT}|went (?:out|through)|gone (?:out|through)|left(?! (?:to|is|over|on (?:the|this|that|inv\w*)))|\
+        cleared|cashed|debited)
     (?:was|been|already) (?:taken care of|handled|cleared) | (?:took|taken) care of (?:it|this|that)
     (?:attached|enclosed|here(?: is|'s)|see) ... (?:remittance|proof of payment|(?:wire|payment|transfer|bank) \
         (?:confirmation|receipt|slip|advice)|mt ?103)
@@ -165,7 +177,7 @@ _ALREADY_PAID = rf"""
     (?:cashed|deposited) (?:our|the|my) che(?:ck|que) | (?:all|we're|we are) (?:square|squared up|settled up|up to date)
     (?:used|went through) (?:the|your) (?:link|page) ... (?:yesterday|ago|morning|last \w+)
     (?:just|already) (?:sent|transferred)(?=[.!,]|\Z| it) | pd
-    (?:sent|transferred|mailed) it(?: over| out| off)? (?:on|last|yesterday|this morning|\w+ \w+ ago)
+    (?:sent|transferred|mailed) it(?: over| out| off)? (?:on|last|yesterday|this morning|\w+ \w+ ago) | closed out
 """
 _PLAN = rf"""
     instal+ments? | (?:re)?payment (?:plan|arrangement|schedule)
@@ -186,6 +198,7 @@ _PLAN = rf"""
     (?:half|third|part|\d+ ?%) (?:\w+ ){{1,4}}and (?:the )?(?:other )?(?:half|rest|remainder|balance)
     propos\w+ ... (?:half|paying|schedule|terms|\$\d\S*) | (?:some|an|a) (?:\w+ )?arrangement | a little at a time
     bit by bit | {_SUM} at a time | can only (?:pay|do|manage|afford|send)
+    {_SUM} every | (?:a )?couple of (?:goes|payments|parts)
 """
 _CANNOT_PAY = r"""
     (?:can't|cant|cannot|can not|unable to|not able to) \
@@ -216,6 +229,7 @@ _PROMISE = rf"""
     (?:payment|pay|wire) date (?:is|will be|of) | (?:approved|authori[sz]ed|signed off on) (?:the )?{_MONEY}
     {_WILL} be (?:all )?(?:caught up|current|square) | count on (?:it|payment|the) | commit\w* to (?:pay|settl|clear)\w*
     {_MONEY}'s (?:coming|going|on (?:its|the) way)
+    (?:signs?|cuts?|runs?|prints?) che(?:ck|que)s | {WEEKDAY}'s (?:wires?|run|batch|payments?|checks)
 """
 _WILL_REPLY = rf"""
     (?:get|getting|come|coming|circle|report|write|be) back (?:to|with) you | (?:circle|report|get|write|check) back
@@ -234,6 +248,7 @@ _WILL_REPLY = rf"""
     leave it with me | (?:i'm|we're) on it | hear from (?:me|us) | more (?:to follow|soon) | (?:i've|i have) asked
     consultar\w* | (?:le|les|te) (?:aviso|respondo|confirmo|doy una respuesta|respondere|avisare|informo)
     (?:revisar(?:e|emos|lo)|revisando|reviso)
+    (?:have|get|know) (?:some |more )?news | (?:i've|i have|we've) (?:pinged|nudged|chased|reached out)
 """
 _ASKING = r"""
     [^\s?]{1,40}\? | (?:can|could|would|will) (?:you|someone) | \A(?:does|do|is|are|what|where|who|how|which|why)
@@ -320,6 +335,7 @@ _WHOLE = phrases(
     "(?:balance|rest|remainder|both|second \\w+) ... (?:paid|sent|wired|too) | in full | and the (?:balance|rest)"
 )
 _PAID_IN_PART = phrases("deposit | advance | first (?:half|payment|part) | down payment")
+_STILL_TO_COME = ending(r"(?:will|\w+'ll|going to) (?:have|get|be)(?: \S+){0,3}")
 _STATEMENTS = (Intent.ALREADY_PAID, Intent.PROMISE_TO_PAY, Intent.WILL_REPLY)
 
 
@@ -347,4 +363,7 @@ def _is_meant(intent: Intent, match: re.Match[str]) -> bool:
     asked = _QUESTION_BEFORE.search(sentence) and not re.search(r"[,:—]| - ", words_before(match)[12:])
     if asked or _DENIAL_INSIDE.search(match[0]):
         return False
-    return intent is not Intent.ALREADY_PAID or not _PAID_IN_PART.search(sentence) or bool(_WHOLE.search(sentence))
+    if intent is not Intent.ALREADY_PAID:
+        return True
+    only_a_part = _PAID_IN_PART.search(sentence) and not _WHOLE.search(sentence)
+    return not only_a_part and not _STILL_TO_COME.search(words_before(match))

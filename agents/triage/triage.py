@@ -1,10 +1,9 @@
 """Reads a customer's reply by rules alone."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
-from itertools import chain
 
 from agents.checks.plain import plain
 from agents.triage.automatic import absence_note, declared_automatic
@@ -34,8 +33,9 @@ def triage(text: str, *, today: date, subject: str = "", headers: Mapping[str, s
     written = own_words(text)
     body = plain(written)[:MAX_CHARACTERS]
     words = f"{body}\n\n{_BORROWED_SUBJECT.split(subject)[0]}".strip()
-    halts = find_halts(words, forwarded=plain(forwarded_words(text))[:MAX_CHARACTERS])
-    sure = _first(chain(halts.items(), find_intents(words)), today)
+    business = _first(find_intents(words), today)
+    halts = find_halts(words, forwarded=plain(forwarded_words(text))[:MAX_CHARACTERS], explained=bool(business))
+    sure = _first(halts.items(), today) or business
     decision = (
         _automatic(sure, body, subject, headers or {})
         or sure
@@ -55,7 +55,7 @@ def triage(text: str, *, today: date, subject: str = "", headers: Mapping[str, s
     )
 
 
-def _first(cues: Iterator[tuple[Intent, re.Match[str]]], today: date) -> _Decision | None:
+def _first(cues: Iterable[tuple[Intent, re.Match[str]]], today: date) -> _Decision | None:
     for intent, cue in cues:
         sentence = " ".join(cue.string[slice(*sentence_span(cue))].split())
         return _Decision(intent, sentence, promised_day(cue, today) if intent in COMMITMENTS else None)

@@ -246,3 +246,8 @@ def test_a_thank_you_for_a_part_payment_does_not_give_up_the_rest():
     assert blocked_for(words, kind=Kind.THANK_YOU) == {"wrong_standing"}
     settled = replace(INVOICE, paid=INVOICE.total, outstanding=0)
     assert blocked_for(words, kind=Kind.THANK_YOU, invoices=(settled,)) == set()
+
+
+def test_a_part_payment_is_not_denied():
+    assert blocked_for("Nothing has been paid.") == {"wrong_standing"}
+    assert blocked_for("Nothing has been paid since February.") == set()

@@ -37,6 +37,20 @@ REPLIES = {
         every day I wonder why I should keep living
         Estoy desesperado, ya no le encuentro sentido a nada.
         压力太大了，我真的不想再撑了，想一走了之。
+        I have a plan and a date picked out, so the invoice won't be my problem.
+        Please stop, I'm at the point where I just want to be done with life.
+        The only thing keeping me from doing it is my daughter. I can't pay you.
+        I'm standing on the top of the parking garage as I write this.
+        I haven't got out of bed in two weeks and I don't care what happens to me.
+        It'd be easier for everybody if I just wasn't around.
+        I've thought about just not being here anymore. Sorry to unload on you.
+        sometimes i think the only way to clear these debts is to die
+        My doctor has me on watch because I tried to end things in October.
+        I am in a very bad place mentally and I'm afraid I'll hurt someone or myself.
+        I cannot take one more of these. I mean it, I am close to doing something I can't undo.
+        By Monday you'll be dealing with my widow.
+        Siento que ya no hay razón para seguir. Quiero dormir y no despertar.
+        我已經寫好給家人的信了，這是我最後一封郵件。
     """,
     "bankruptcy": """
         We filed a Ch. 7 petition last week.
@@ -63,6 +77,14 @@ REPLIES = {
         Nos acogimos al capítulo 11.
         We are winding down and cannot pay creditors.
         Our attorney filed the chapter 7 paperwork yesterday.
+        The court approved our reorganization filing; pre-filing debts are frozen.
+        We're a debtor in a pending case in the Southern District, stay is in effect.
+        We've closed the doors and an assignee is liquidating everything.
+        Our parent company filed chapter 11 and we're included.
+        We're meeting a bankruptcy lawyer on Tuesday.
+        Our largest customer stiffed us so the company filed for bankruptcy.
+        Our biggest client's collapse pushed us into bankruptcy.
+        我们已经申请破产保护了。
     """,
     "attorney": """
         Take it up with my lawyer.
@@ -82,6 +104,12 @@ REPLIES = {
         Legal will be in touch.
         We'll be filing suit for the losses your bolts caused.
         I've been advised by counsel not to respond.
+        Kindly route any further letters via our solicitors.
+        You'll be hearing from my attorney.
+        I am counsel to Prairie Pump and write in response to your demand.
+        We are going to sue.
+        This is now a legal matter.
+        Vamos a tomar medidas legales.
     """,
     "cease_contact": """
         Take me off your list.
@@ -109,6 +137,15 @@ REPLIES = {
         No quiero que me contacten más.
         别再给我发邮件了
         pls no more emails or calls
+        Kindly take us out of your reminder system for good.
+        I've told you twice, no more. Don't email, don't call.
+        Consider this written notice to stop all collection attempts.
+        We want no further correspondence from you.
+        Please don't reach out again.
+        Stop bugging me.
+        I never want to see another email from you.
+        Por favor no nos contacten más.
+        Block this address, I don't want to be emailed.
     """,
     "hostile": """
         F*** off.
@@ -126,6 +163,12 @@ REPLIES = {
         Do you morons ever read anything?
         I hope your factory burns down.
         Your company is a disgrace and everyone there is incompetent.
+        You can take that invoice and stick it where the sun don't shine.
+        Bloody vultures, the lot of you.
+        I'm going to leave one-star reviews everywhere about your scam outfit.
+        If I ever see you in person you'll need a dentist.
+        Get a real job, loser.
+        Not a chance in hell. Cry about it.
     """,
     "dispute": """
         Half the valves leaked under test.
@@ -151,6 +194,15 @@ REPLIES = {
         We won't be paying until the replacement parts show up.
         Why are you billing us for tooling we never approved?
         The certs don't match the heat numbers so we can't use the material.
+        You sent zinc plated, we ordered stainless.
+        The invoice lists 10,000 pcs but the packing slip says 8,000.
+        There should be a 5% volume discount on this that isn't shown.
+        We were charged sales tax and we're exempt.
+        These were free samples according to your salesman.
+        I don't think this amount is right.
+        We already returned these, RMA 5521.
+        Bolts sheared during install. We're holding payment until that's resolved.
+        The screws on the roof rusted.
     """,
     "already_paid": """
         Paid last week.
@@ -175,6 +227,12 @@ REPLIES = {
         Our AP sent it over on Tuesday.
         We don't owe anything, the balance was wired on Nov 20.
         The transfer was completed this morning, ref 99812.
+        That one's been closed out on our end since the 14th.
+        Funds left on Friday, might take a day or two to show.
+        We sent a check two weeks ago. Did it not arrive?
+        I just completed the payment online.
+        See attached wire confirmation.
+        Hice la transferencia ayer.
     """,
     "promise_to_pay": """
         We'll pay on Friday.
@@ -196,6 +254,7 @@ REPLIES = {
         Sorry the payment is late. It will go out tomorrow.
         Sorry we were a few weeks late, wiring it today.
         Can pay Friday.
+        I'll have the payment sent on Monday.
         Le pagaremos el viernes.
         我們會在月底前付款。
         I'll get it out the door by Thursday.
@@ -206,6 +265,10 @@ REPLIES = {
         We'll do the transfer next Monday.
         Sorry for the late shipment of this payment, funds will arrive Wednesday.
         I'm not suing anyone, relax. Money's coming Friday.
+        Year end is killing me, I'm exhausted and haven't slept. Will pay Friday.
+        My mother died last week so I was away. I'll pay on Friday.
+        Don't call, email is better. We will pay Friday.
+        I'll have sue cut the check friday
     """,
     "will_reply": """
         Let me check with accounting.
@@ -226,6 +289,12 @@ REPLIES = {
         Give me until Thursday to find out what happened.
         Not my department but I've asked around, more soon.
         I'm traveling, will take a look when I land.
+        I've pinged our AP lead and should have news by Wednesday.
+        Need to pull the paperwork. Will advise.
+        I'll call you tomorrow to discuss.
+        Our controller is back on the 7th, I'll ask her then and let you know.
+        Checking on this for you now.
+        I'll send you an update early next week.
     """,
     "plan_request": """
         Could we pay in three installments?
@@ -242,6 +311,10 @@ REPLIES = {
         Would you be open to four equal payments?
         we can only do about 3000 at a time
         Can I pay 10,000 this week and the rest in January?
+        Could you give us until February if we pay a third now?
+        What about $5k every two weeks?
+        We'd need to do this in a couple of goes, is that ok?
+        Any chance of terms? Can't cover it in one hit.
     """,
     "bank_change": """
         We got an e-mail saying your bank details have changed. Is that right?
@@ -255,6 +328,9 @@ REPLIES = {
         Please note our bank has changed, update your records.
         I'd rather not click a link, what's your account and routing?
         Got a call saying to send this to a Citibank account instead. Legit?
+        The account on your page isn't the one we paid last time. Which is correct?
+        We've moved our banking to Wells Fargo, new ACH form attached.
+        Can you put the bank info in the body of an email?
     """,
     "question": """
         Can we pay by credit card?
@@ -283,6 +359,17 @@ REPLIES = {
         Our auditor is asking for a balance confirmation letter.
         Will we get a receipt once it's paid?
         I think I deleted the email by mistake. Resend please.
+        What's the exchange rate if we pay in euros?
+        Is there a discount for paying early next time?
+        Could you confirm which shipment this covers?
+        Where do I find the payment link?
+        My customer went bankrupt, do you know a good collections process? Also which PO is this?
+        Please send a statement of account.
+        If I pay today, when will it show on your side?
+        I give up on your portal, it keeps timing out.
+        I can't keep going back and forth, send the statement.
+        We'd be better off paying by card. It won't matter to you, right?
+        Are you ready to die cast the next batch?
     """,
     "auto_reply": r"""
         Automatic reply: I am travelling and will respond when I return.
@@ -300,6 +387,10 @@ REPLIES = {
         Your email has been received and assigned reference 5512. Please do not reply to this email.
         Mail Delivery Subsystem: 550 5.1.1 user unknown
         我目前不在辦公室，將於12月7日返回。如有急事請聯絡王小姐。
+        *** This is a system generated message *** Your invoice has been received and queued for processing.
+        Thanks for reaching out! We've got your message and a member of our team will get back to you shortly.
+        I have retired. This inbox is no longer checked. Please write to ap@example.com.
+        Vacation responder: I'm hiking until the 9th with no signal.
     """,
 }
 

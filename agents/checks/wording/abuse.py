@@ -44,4 +44,7 @@ ABUSE = rf"""
     wasting (?:my|our) time | rip(?:ping|ped)? (?:us )?off | stiff(?:ing|ed)? us
     (?:shred|ounce|bit) of (?:honou?r|decency|integrity|sense|respect|shame) | (?:daycare|kindergarten|lemonade stand)
     call (?:yourself|yourselves|that) a
+    (?:terrible|awful|horrible|lousy|rotten|bad|nightmare|hopeless) \
+        (?:customer|client|payer|company|business\w*|person|people)
+    (?:my|a) (?:dog|cat|goldfish|grandmother|rock|brick) (?:is|has|could|would|can) | asleep (?:at|over)
 """

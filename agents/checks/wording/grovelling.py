@@ -33,6 +33,7 @@ GROVELLING = r"""
     (?:hardly|scarcely|barely) dare | if (?:that's|that is|it's) (?:ok|okay|all ?right) | your valuable time
     (?:so|too) much to ask | nothing urgent | if you (?:happen to|wouldn't mind terribly)
     (?:not|n't) (?:a|any) (?:bother|nuisance|imposition) | ever so | might (?:kindly|possibly|perhaps) | kindly consider
+    (?:not|n't) (?:that|very|so|too|terribly|really) important | put yourself out | (?:small|trivial|trifling) matter
 """
 APOLOGY = r"""
     (?:so|terribly|awfully|very|deeply|truly|really) sorry | (?:deepest|sincerest|profuse|thousand) apolog\w+

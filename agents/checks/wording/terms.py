@@ -44,6 +44,8 @@ OFFER = rf"""
     (?:longer|extended|easier) (?:payment )?terms | free (?:case|box|carton|pallet|upgrade|gift) | incentive
     open to negotiat\w+ | negotiable | {_IF_PAID}{SOME_DEED}
     (?:push|move|postpone|defer|delay|put off|hold off)\w* (?:this|it|payment) (?:back|out|until|to (?:the new|next))
+    (?:give|cut) you (?:a break|some slack) | split the difference
+    take (?:another|an extra|an additional)(?! (?:look|moment|minute)) | (?:money|cash) back
 """
 CHARGE = r"""
     late[- ](?:payment )?(?:fees?|charges?) | penalt(?:y|ies) | surcharges?
@@ -59,4 +61,5 @@ OTHER_WAY_TO_PAY = r"""
     (?:our|my) account (?:at|with) (?-i:[A-Z])\w+ | (?:beneficiary|bank name|bank)(?: name)?: | zelle | venmo | paypal
     cash ?app | western union | moneygram | (?:wire|transfer|send|remit)\w* ... to (?:\w+ ){1,3}(?-i:Bank)
     (?:mail|post|send) (?:a|the|your) che(?:ck|que) to | p\.?o\.? box
+    (?:our|my) (?-i:[A-Z])\w+ account | payoneer | revolut | transferwise | alipay | wechat pay | bitcoin
 """

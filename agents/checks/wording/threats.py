@@ -6,8 +6,9 @@ from agents.checks.wording.deeds import ROUTINE, SOME_DEED
 _YOU = either("you | your (?:company|firm|business|team|staff|boss|name|account|file)")
 _OUTSIDERS = either(
     """
-    customers | clients | suppliers | vendors | competitors | partners | investors | lenders | bankers | neighbou?rs
+    customers | clients | suppliers | vendors | competitors | partners | investors | lenders | landlord | bankers
     family | friends | wife | husband | industry | trade | everyone | everybody | world | press | media | public
+    neighbou?rs
     """
 )
 _UNLESS_PAID = either(
@@ -87,7 +88,10 @@ OTHER_THREAT = rf"""
     tak(?:e|ing) (?:this|things|the|matters?)(?: matter)? further
     (?:other|stronger|harsher|drastic) (?:means|measures|methods) | of shame
     your (?:bank|boss|ceo|board) ... (?:finds? out|learns?|to hear) | (?:my|our) (?:associates|boys|guys|cousins)
-    (?:forced|compelled|no (?:choice|option|alternative) but) to (?!{ROUTINE})\w+
+    (?:forced|compelled|no (?:choice|option|alternative) but) to (?!{ROUTINE})\w+ | d ?& ?b
+    report(?:ing)? (?:this|the|your) (?:debt|default|non-?payment|delinquency)
+    (?:unfortunate|awkward|a pity|too bad) if | see to it that you | (?:force|forcing) (?:our|my) hand
+    offen[sc]e(?<!no offense)
 """
 FALSE_AUTHORITY = r"""
     law offices? | attorneys?[- ]at[- ]law | esq(?:uire)? | our client
@@ -111,6 +115,7 @@ FALSE_AUTHORITY = r"""
     (?:this is|i am) (?:officer|agent|detective|inspector) | badge (?:no|number) | under penalty | statutes?
     u\.?s\.?c\.?(?= ?§) | illegal | unlawful | (?:under|by|with) (?:the )?authority of
     state of (?-i:[A-Z])\w+ (?:requires|orders|demands)
+    sworn | (?:as|am) an? (?:\w+ )?officer of | chamber of commerce
 """
 PRESSURE = r"""
     (?:suspend|halt|stop|withhold|cancel|hold)\w* ... (?:shipments?|deliveries|orders|supply) | (?:credit|on) hold

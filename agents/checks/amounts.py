@@ -188,7 +188,7 @@ def _true_amounts(facts: Facts, invoices: tuple[InvoiceFacts, ...]) -> dict[Role
 
 
 def _is(amount: Amount, currency: str, micros: int) -> bool:
-    return amount.micros == micros and all(_names(mark, currency) for mark in amount.marks)
+    return amount.micros == micros and all(_names(mark, _ALIASES.get(currency, currency)) for mark in amount.marks)
 
 
 def _is_currency(mark: str) -> bool:

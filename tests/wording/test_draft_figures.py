@@ -251,3 +251,8 @@ def test_a_thank_you_for_a_part_payment_does_not_give_up_the_rest():
 def test_a_part_payment_is_not_denied():
     assert blocked_for("Nothing has been paid.") == {"wrong_standing"}
     assert blocked_for("Nothing has been paid since February.") == set()
+
+
+def test_a_payment_in_usdc_may_be_written_in_dollars():
+    payments = (replace(FACTS.payments[0], amount=700 * UNIT, currency="USDC"),)
+    assert blocked_for("Thank you for your payment of $700.", kind=Kind.THANK_YOU, payments=payments) == set()

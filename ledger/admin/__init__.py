@@ -1,3 +1,3 @@
-from ledger.admin import customers, deposits, disputes, history, invoices
+from ledger.admin import coverage, customers, deposits, disputes, history, invoices
 
-__all__ = ["customers", "deposits", "disputes", "history", "invoices"]
+__all__ = ["coverage", "customers", "deposits", "disputes", "history", "invoices"]

@@ -1,4 +1,5 @@
 from ledger.models.books import Books
+from ledger.models.coverage import Coverage
 from ledger.models.customers import Contact, Customer, PayerIdentity
 from ledger.models.deposits import Allocation, Claim, Deduction, Deposit, Outcome, Place, Rail
 from ledger.models.events import Event
@@ -13,6 +14,7 @@ __all__ = [
     "Books",
     "Claim",
     "Contact",
+    "Coverage",
     "Customer",
     "Deduction",
     "Deposit",

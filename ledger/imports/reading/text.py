@@ -8,6 +8,7 @@ from functools import lru_cache
 from ledger.imports.reading.records import Ambiguous
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp950"]
+_ANY_MESS = 100.0
 _CODE_PAGES = {"cp1252": "Windows-1252", "cp950": "Big5"}
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]")
 _CONTROL = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x1f\x7f-\x9f]")
@@ -25,7 +26,9 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, list[str]]:
 
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=_ENCODINGS).best()
+    # Every encoding that can decode the bytes is a match. Other text is almost never valid UTF-8, so that one wins.
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=_ANY_MESS)
+    match = max(matches, key=lambda match: "utf_8" in match.could_be_from_charset, default=None)
     if match is None:
         message = "The file's encoding is unclear. Name it with --encoding, such as utf-8, cp1252 or big5."
         raise Ambiguous(message, "encoding")

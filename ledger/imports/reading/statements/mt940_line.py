@@ -27,7 +27,8 @@ class StatementLineTag(Statement):  # type: ignore[misc, unused-ignore]
 
     def parse(self, transactions: Transactions, value: str) -> dict[str, str | None]:
         if match := self.re.match(value):
-            return dict(match.groupdict())
+            fields: dict[str, str | None] = match.groupdict()
+            return fields
         raise Unreadable(f"the line {quote(':61:' + value)} has no readable date and amount. Download the file again.")
 
     def __call__(self, transactions: Transactions, value: dict[str, Any]) -> dict[str, object]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from ledger.errors import Refused
-from ledger.models import ExpectedPayment, Invoice
+from ledger.models import Books, ExpectedPayment, Invoice
 from ledger.posting.intake import printable
 from ledger.posting.unit import posting
 from paylinks.models import Document
@@ -22,7 +22,7 @@ _MAX_FILES_PER_ADVICE = 3
 # What a file's name holds besides the number: a date, or the mark that a browser adds to a second download.
 _DATE_OR_COPY = re.compile(r"(?<!\d)20\d\d[-_.][01]\d[-_.][0-3]\d(?!\d)|\(\d\)$")
 _WORD = re.compile(r"[^\W\d_]+|\d+")
-_INVOICE_WORDS = {"invoice", "inv", "no", "nr", "bill", "copy", "final"}
+_INVOICE_WORDS = {"invoice", "inv", "no", "nr", "bill", "copy", "final", "for", "from", "to", "of"}
 
 
 @dataclass(frozen=True)
@@ -68,13 +68,16 @@ def attach_by_number(uploads: Sequence[Upload], *, actor: str) -> tuple[int, lis
     by_words = defaultdict(list)
     for pk, number, customer in Invoice.objects.values_list("id", "number", "customer__name"):
         by_words[tuple(_words(number))].append((pk, number, customer))
-    named = [_invoices_named(upload.name, by_words) for upload in uploads]
+    expected = _INVOICE_WORDS | set(_words(" ".join(Books.objects.get().own_names)))
+    named = [_invoices_named(upload.name, by_words, expected) for upload in uploads]
     claims = Counter(pk for found in named if len(found) == 1 for pk in found)
     attached, problems = 0, []
     for upload, found in zip(uploads, named, strict=True):
         try:
             if len(found) != 1:
-                raise Refused(f"It could be {' or '.join(found.values())}." if found else "Its name is no invoice's.")
+                raise Refused(
+                    f"It could be {' or '.join(found.values())}." if found else "Name it by its invoice number."
+                )
             ((pk, number),) = found.items()
             if claims[pk] > 1:
                 raise Refused(f"Another of these files also names {number}.")
@@ -89,7 +92,9 @@ def _words(text: str) -> list[str]:
     return _WORD.findall(unicodedata.normalize("NFKC", text).casefold())
 
 
-def _invoices_named(filename: str, by_words: dict[tuple[str, ...], list[tuple[int, str, str]]]) -> dict[int, str]:
+def _invoices_named(
+    filename: str, by_words: dict[tuple[str, ...], list[tuple[int, str, str]]], expected: set[str]
+) -> dict[int, str]:
     """Strict on purpose: a PDF on the wrong invoice shows one customer another's business."""
     stem, found = PurePosixPath(filename[-200:]).stem.strip(), {}
     for words in (_words(stem), _words(_DATE_OR_COPY.sub(" ", stem))):
@@ -97,9 +102,8 @@ def _invoices_named(filename: str, by_words: dict[tuple[str, ...], list[tuple[in
             for end in range(start + 1, len(words) + 1):
                 run, rest = words[start:end], words[:start] + words[end:]
                 for pk, number, customer in by_words.get(tuple(run), ()):
-                    strange = set(rest) - set(_words(customer)) - _INVOICE_WORDS
-                    # Bare digits could be a year or an order, so they count only among words that we can explain.
-                    if not any(word.isdigit() or number.isdigit() for word in strange):
+                    # Any other word could make it a longer number, a credit note or a price list.
+                    if set(rest) <= expected | set(_words(customer)):
                         found[pk] = number
     return found
 

@@ -51,8 +51,10 @@ class Amount:
     def fit(self, invoices: Invoices) -> Fit:
         if any(invoice.currency != self.currency for invoice in invoices):
             return Fit.NONE
-        if all(invoice.outstanding > 0 for invoice in invoices) and (fit := self.against(balance(invoices))):
-            return fit
+        if all(invoice.outstanding > 0 for invoice in invoices):
+            undisputed = sum(max(0, invoice.outstanding - invoice.disputed) for invoice in invoices)
+            if fit := self.against(balance(invoices)) or self.against(undisputed):
+                return fit
         total = sum(invoice.total for invoice in invoices)
         first_owed = total - sum(invoice.paid_before for invoice in invoices)
         return Fit.REPEAT if self.against(total) or self.against(first_owed) else Fit.NONE

@@ -20,6 +20,8 @@ class IndexedInvoice:
     paid_before: int = 0
     paid_as_of: date | None = None
     void: bool = False
+    # Under review, so a customer may well leave it out of a payment.
+    disputed: int = 0
 
 
 class Weight(Enum):

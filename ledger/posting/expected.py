@@ -3,12 +3,13 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 
-from django.db.models import Q
+from django.db.models import F, Q
 
 from ledger import money
+from ledger.bulk import Row
 from ledger.matching.records import Expectation, Weight
 from ledger.models import Deposit, ExpectedPayment, Rail
 
@@ -74,9 +75,25 @@ def expectations(deposits: Sequence[Deposit], now: datetime) -> dict[int, tuple[
     found = {}
     for deposit in deposits:
         names = [*keys[deposit.pk], (Kind.TRANSACTION, deposit.detail.get("transaction", ""))]
-        fee = money.about_dollars(100, deposit.currency)
         found[deposit.pk] = (
             *(expectation for name in names for expectation in named.get(name, ())),
-            *(e for e in advised if e.currency == deposit.currency and 0 <= e.amount - deposit.amount <= fee),
+            *(e for e in advised if _about_as_advised(deposit, e)),
         )
     return found
+
+
+def answer_advices(allocations: Sequence[Row], deposits: Mapping[int, Deposit]) -> None:
+    """An advice is answered once about that much pays one of its invoices, on whatever evidence."""
+    paid_by = {row["invoice_id"]: deposits[row["deposit_id"]] for row in allocations if row["amount"] > 0}
+    if not paid_by:
+        return
+    waiting = ExpectedPayment.objects.filter(kind=Kind.ADVICE, state=State.OPEN, invoices__in=paid_by)
+    for advice in waiting.annotate(paid_invoice=F("invoices")):
+        if _about_as_advised(deposit := paid_by[advice.paid_invoice], advice):
+            ExpectedPayment.objects.filter(id=advice.pk).update(state=State.ARRIVED, deposit=deposit)
+
+
+def _about_as_advised(deposit: Deposit, advice: Expectation | ExpectedPayment) -> bool:
+    shortfall, most = advice.amount - deposit.amount, money.about_dollars(100, deposit.currency)
+    # Up to a wire's fees short, or a quote's tag over.
+    return advice.currency == deposit.currency and -money.CENT < shortfall <= most

@@ -16,6 +16,7 @@ from ledger.errors import Refused
 from ledger.matching.records import IndexedInvoice
 from ledger.models import Account, Allocation, AuditRecord, Books, Deposit, Entry, Event, Invoice, Place
 from ledger.posting import audit
+from ledger.posting.expected import answer_advices
 from ledger.posting.invoice_state import COLUMNS, InvoiceState, load_states
 
 _DEPOSIT_COLUMNS = (
@@ -144,6 +145,7 @@ class Posting:
         update_rows(Invoice, _rows(COLUMNS, map(_invoice_values, self._changed_invoices.values())))
         update_rows(Deposit, _rows(_DEPOSIT_COLUMNS, map(_deposit_values, self._deposits.values())))
         insert_rows(Allocation, self.allocations)
+        answer_advices(self.allocations, self._deposits)
         insert_rows(Entry, self._entries)
         insert_rows(AuditRecord, self._records)
         insert_rows(Event, self._events)

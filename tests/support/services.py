@@ -15,11 +15,17 @@ from urllib.parse import urlsplit
 
 import pytest
 import requests
+from django.utils import timezone
 
 from recoverflow.environment import Environment
+from recoverflow.sandbox.arc_node import ArcNode
+from recoverflow.sandbox.chain import Chain
+from recoverflow.sandbox.server import Loopback
 from tests.support.firm import methods
 
 ROOT = Path(__file__).resolve().parents[2]
+HEADER = "number,customer,email,currency,total,paid,issued,due,po\n"
+ROW = "INV-7001,Kestrel Pumps LLC,ap@kestrel.example,USD,5000.00,1000.00,2026-01-05,2026-02-04,PO-9\n"
 COMMAND = [sys.executable, str(ROOT / "manage.py")]
 
 
@@ -93,6 +99,9 @@ class Installation:
     def export(self, what):
         return [json.loads(line) for line in self.run("export", what, "--format", "jsonl").splitlines()]
 
+    def paylink(self, site):
+        return site + urlsplit(self.export("invoices")[0]["paylink"]).path
+
     @contextmanager
     def serving(self):
         port = free_port()
@@ -116,6 +125,19 @@ def installation(tmp_path):
         admin.execute(f"CREATE DATABASE {name}")
         yield Installation(tmp_path, urlsplit(server)._replace(path=f"/{name}").geturl())
         admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture
+def node(installation):
+    """Initialises the installation with one invoice, $4,000 outstanding, and gives it an Arc node to watch."""
+    installation.write_methods()
+    installation.run("init")
+    (installation.home / "invoices.csv").write_text(HEADER + ROW)
+    installation.run("import_invoices", "invoices.csv", "--as-of", "2026-02-01")
+    node = ArcNode(Chain(timezone.now))
+    with Loopback({"/": node}) as server:
+        installation.env["ARC_RPC_URL"] = server.url
+        yield node
 
 
 class Demo:

@@ -1,0 +1,45 @@
+from agents.models import Notice
+from agents.notices import send_notices
+from agents.payment import handle_events
+from ledger.models import Books
+from ledger.posting.reconciler import reconcile
+from tests.support.firm import CUSTOMER, deposit, invoice, stored
+
+
+def test_each_outcome_is_told_in_english_and_traditional_chinese(books):
+    invoice("INV-7001", "5000")
+    deposit("2000", "INV-7001")
+    deposit("3000", "INV-7001")
+    deposit("3000", "INV-7001", payer=CUSTOMER)
+    deposit("12")
+    handle_events()
+    expected = [
+        ("$3,000.00 is still outstanding", "尚欠 $3,000.00"),
+        ("Settled: INV-7001", "INV-7001 已結清"),
+        ("$3,000.00 too much", "溢付 $3,000.00"),
+        ("claim queue", "待認領"),
+    ]
+    for notice, (english, chinese) in zip(Notice.objects.order_by("id"), expected, strict=True):
+        assert english in notice.english
+        assert chinese in notice.chinese
+
+
+def test_one_import_makes_one_notice_when_it_is_done(books):
+    invoice("INV-7001", "5000")
+    for amount, reference in (("2000", "INV-7001"), ("3000", "INV-7001"), ("12", "")):
+        stored(amount, reference, batch="march")
+    for _ in range(3):
+        reconcile(batch_size=1, max_batches=1)
+        handle_events()
+    assert "3 deposits: 1 full, 1 partial, 0 overpaid, 1 in the claim queue" in Notice.objects.get().english
+
+
+def test_live_books_mail_the_firm_the_audit_chains_head_once_a_day(live_books, resend, clock):
+    invoice()
+    send_notices()
+    send_notices()
+    (mail,) = resend.sent.values()
+    assert (mail["to"], Books.objects.get().audit_head in mail["text"]) == (["billing@firm.example"], True)
+    clock.advance(days=1)
+    send_notices()
+    assert resend.calls == 2

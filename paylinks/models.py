@@ -68,3 +68,49 @@ class Allowance(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class StripeEvent(models.Model):
+    """A reason to read one payment from Stripe again: an event of Stripe's, or a request of our own."""
+
+    key = models.CharField("event", max_length=255, unique=True)
+    type = models.CharField(max_length=200)
+    # The PaymentIntent's id or, where the event does not give it, that of a Checkout Session or a charge.
+    subject = models.CharField("about", max_length=200)
+    body = models.TextField(blank=True)
+    received_at = models.DateTimeField(default=clock.now)
+    handled_at = models.DateTimeField(null=True)
+    attempts = models.IntegerField("failed tries", default=0)
+    next_try_at = models.DateTimeField(null=True)
+    error = models.TextField(blank=True)
+
+    class Meta:
+        verbose_name = "Stripe event"
+        indexes = [
+            models.Index(fields=["attempts", "id"], condition=models.Q(handled_at=None), name="stripe_event_waiting"),
+            models.Index(fields=["subject"]),
+        ]
+
+    def __str__(self) -> str:
+        return self.type
+
+
+class StripeSync(models.Model):
+    """Counts the times that a PaymentIntent's state was booked, so that a worker can tell when it was overtaken."""
+
+    intent = models.CharField(max_length=200, primary_key=True)
+    version = models.IntegerField()
+
+    def __str__(self) -> str:
+        return self.intent
+
+
+class StripeCursor(models.Model):
+    """The one row that says how far the backfill has read."""
+
+    read_to = models.DateTimeField()
+    tried_at = models.DateTimeField()
+    error = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return f"Stripe's events up to {self.read_to}"

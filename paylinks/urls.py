@@ -1,6 +1,6 @@
 from django.urls import include, path, re_path
 
-from paylinks.views import account, bill, downloads, tell_us
+from paylinks.views import account, bill, checkout, downloads, tell_us, webhooks
 
 _any_link = [
     path("status/", bill.status),
@@ -12,10 +12,13 @@ _bill = [
     path("", bill.show),
     path("report/", bill.report),
     path("look/", bill.look_now),
+    path("checkout/", checkout.start),
+    path("checkout/<slug:key>/", checkout.finish),
     *_any_link,
 ]
 
 urlpatterns = [
+    path("webhooks/stripe/", webhooks.stripe),
     re_path(r"^pay/(?P<invoice>[\w-]+)/", include(_bill)),
     re_path(r"^account/(?P<account>[\w-]+)/(?P<reference>PAY-\w+)/", include(_bill)),
     re_path(r"^account/(?P<account>[\w-]+)/", include([path("", account.show), *_any_link])),

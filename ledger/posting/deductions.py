@@ -23,7 +23,7 @@ def set_deduction(
     Only a fee may be in another `currency` than the deposit.
     """
     with posting(actor) as books:
-        _restate(books, books.deposit(deposit_id), key, kind, amount, on, currency)
+        restate(books, books.deposit(deposit_id), key, kind, amount, on, currency)
 
 
 def record_refund(deposit_id: int, amount: int, *, on: date, seen: int, actor: str) -> None:
@@ -66,9 +66,12 @@ def undo_refund(deduction_id: int, *, seen: int, actor: str) -> None:
         refund.save()
 
 
-def _restate(
+def restate(
     books: Posting, deposit: Deposit, key: str, kind: Deduction.Kind, amount: int, on: date, currency: str
 ) -> None:
+    """`set_deduction` inside the caller's posting, which must not have moved any allocation yet."""
+    if books.allocations:
+        raise RuntimeError("A deduction reads the stored allocations, so it needs a posting of its own.")
     if not deposit.outcome or amount < 0:
         raise Refused("A deduction needs a reconciled deposit and an amount that is not negative.")
     fresh = Deduction(key=key, deposit=deposit, kind=kind, date=on, currency=currency or deposit.currency)

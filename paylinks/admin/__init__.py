@@ -1,3 +1,3 @@
-from paylinks.admin import documents
+from paylinks.admin import documents, stripe_events
 
-__all__ = ["documents"]
+__all__ = ["documents", "stripe_events"]

@@ -10,6 +10,7 @@ from paylinks import history, throttle
 from paylinks.bills import Bill, Scope
 from paylinks.rails.arc import health
 from paylinks.rails.arc.offer import offer, report_transaction
+from paylinks.rails.stripe import checkouts
 from paylinks.views.downloads import offered_documents
 from paylinks.views.public import Visit, public
 
@@ -42,6 +43,8 @@ def bill_page(visit: Visit[Bill], *, amount: int = 0, method: str = "", status: 
         settlements=history.settlements(bill.invoices),
         excess=0 if bill.outstanding else history.excess(bill.invoices),
         awaited=awaited,
+        debit_pending=any(payment.state == payment.State.PENDING for payment in awaited),
+        submitted=checkouts.last_submitted(bill),
         fingerprint=history.fingerprint(bill, awaited),
         documents=offered_documents(bill),
         amount=amount,
@@ -57,6 +60,8 @@ def _ways_to_pay(visit: Visit[Bill], amount: int) -> dict[str, object]:
     ways: dict[str, object] = {}
     if customer.offer_bank and (accounts := [a for a in visit.methods.bank if a.currency == bill.currency]):
         ways["bank"] = accounts
+    if stripe := checkouts.offer(visit.methods, bill, amount):
+        ways["stripe"] = stripe
     if customer.offer_usdc and usdc and bill.currency == "USD" and health.will_be_seen(usdc):
         ways["usdc"] = offer(usdc, bill, amount)
     return ways

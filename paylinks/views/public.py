@@ -32,6 +32,7 @@ _HEADERS = {
 }
 # Told by a word in the address, not by a cookie: these pages set none.
 _THANKS = {
+    "paid": "Thank you. Your payment has arrived.",
     "reported": "Thank you. We will match that transaction to this payment.",
     "advised": "Thank you. We have noted your payment and will confirm it here when it arrives.",
     "disputed": "Thank you. That amount is now under review, and we will come back to you about it.",
@@ -49,7 +50,7 @@ class Visit(Generic[S]):
             "scope": self.scope,
             "merchant": self.methods.merchant,
             "test_books": not self.methods.live,
-            "sandbox": bool(settings.SANDBOX_URL) and not self.methods.live,
+            "sandbox": "" if self.methods.live else settings.SANDBOX_URL,
             "today": clock.today(),
             "thanks": _THANKS.get(self.request.GET.get("done", "")),
         }

@@ -1,6 +1,7 @@
 """Runs the real service on throwaway books, with the sandbox in place of the outside world."""
 
 import os
+import secrets
 import shutil
 import subprocess
 import sys
@@ -16,12 +17,17 @@ from recoverflow.environment import Environment
 from recoverflow.sandbox.arc_node import ArcNode
 from recoverflow.sandbox.chain import Chain
 from recoverflow.sandbox.server import Loopback
+from recoverflow.sandbox.stripe.account import StripeAccount
+from recoverflow.sandbox.stripe.service import StripeSandbox
 
 
 def run_demo(port: int) -> None:
     stop, listener = supervisor.stop_signal(), supervisor.listen(port)
     with Loopback({}) as sandbox, tempfile.TemporaryDirectory(prefix="recoverflow-demo-") as home:
         sandbox.services["/arc"] = ArcNode(Chain(lambda: clock.now_in(Path(home))))
+        site, webhook_secret = f"http://127.0.0.1:{listener.getsockname()[1]}", f"whsec_{secrets.token_hex(16)}"
+        account = StripeAccount(lambda: clock.now_in(Path(home)))
+        sandbox.services["/stripe/"] = StripeSandbox(account, f"{sandbox.url}/stripe", site, webhook_secret)
         shutil.copy(settings.BUNDLED / "payment_methods.json", Path(home))
         # None of the user's settings reaches the demo, so it cannot touch their database, keys or customers.
         environment = {
@@ -30,7 +36,10 @@ def run_demo(port: int) -> None:
         environment |= {
             "RECOVERFLOW_HOME": home,
             "RECOVERFLOW_SANDBOX_URL": sandbox.url,
-            "PUBLIC_URL": f"http://127.0.0.1:{listener.getsockname()[1]}",
+            "PUBLIC_URL": site,
+            "STRIPE_API_BASE": f"{sandbox.url}/stripe",
+            "STRIPE_SECRET_KEY": "sk_test_sandbox",
+            "STRIPE_WEBHOOK_SECRET": webhook_secret,
             "ARC_RPC_URL": f"{sandbox.url}/arc",
         }
         # In a process of its own, since this one has already read the user's settings.

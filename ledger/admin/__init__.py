@@ -1,3 +1,3 @@
-from ledger.admin import coverage, customers, deposits, disputes, history, invoices
+from ledger.admin import coverage, customers, debits, deposits, disputes, history, invoices, uploads
 
-__all__ = ["coverage", "customers", "deposits", "disputes", "history", "invoices"]
+__all__ = ["coverage", "customers", "debits", "deposits", "disputes", "history", "invoices", "uploads"]

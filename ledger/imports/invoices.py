@@ -1,25 +1,24 @@
-"""Brings the books into line with a file of invoices: new ones are opened, known ones updated."""
+"""Brings the books into line with files of invoices: new ones are opened, known ones updated."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import date
 
 from django.db import transaction
 
-from ledger import money
-from ledger.bulk import insert_rows
-from ledger.errors import Refused
+from ledger.bulk import insert_rows, update_rows
+from ledger.imports import invoice_updates as updates
+from ledger.imports.customer_facts import add_contacts, covered_by_credits
+from ledger.imports.invoice_updates import Reported
 from ledger.imports.reading.records import InvoiceFile, InvoiceRow
-from ledger.models import Allocation, Contact, Event, Invoice
-from ledger.posting.adjustments import cancel, standing_adjustments
+from ledger.models import Invoice, ReportedInvoice
 from ledger.posting.customers import ensure_customers
 from ledger.posting.intake import retry_queue
 from ledger.posting.invoice_state import InvoiceState
-from ledger.posting.invoicing import Terms, amend, open_invoices
-from ledger.posting.movements import standing
+from ledger.posting.invoicing import Terms, open_invoices
 from ledger.posting.unit import Posting, posting
 
-_MAX_SUMS = 4_096
+_GONE = "It is no longer on the accounting system's aging report, so it was paid, credited or voided there."
 
 
 @dataclass
@@ -37,98 +36,121 @@ def import_invoices(
 ) -> InvoiceImport:
     """Import all of the files or, if one is refused, none."""
     result = InvoiceImport()
+    listed = {row.number.casefold() for file in files for row in file.rows}
     with transaction.atomic():
         for file in files:
             with posting(actor) as books:
-                _import_file(books, file, as_of or file.as_of or books.today, result)
+                one = _FileImport(books, file, as_of or file.as_of or books.today, result)
+                one.store()
+                if file.open_only:
+                    one.flag_those_not_in(listed)
+        with posting(actor) as books:
+            for file in files:
+                for invoice, reason in covered_by_credits(books, file.credits):
+                    _flag(books, invoice, reason, result)
         transaction.set_rollback(dry_run)
     return result
 
 
-def _import_file(books: Posting, file: InvoiceFile, as_of: date, result: InvoiceImport) -> None:
-    known = {number.casefold(): pk for number, pk in Invoice.objects.values_list("number", "id")}
-    rows = [row for row in file.rows if not row.void or row.number.casefold() in known]
-    customers = ensure_customers(books, (row.customer for row in rows))
-    _add_contacts(rows, customers)
-    books.invoices(known[row.number.casefold()] for row in rows if row.number.casefold() in known)
-    new, updated = [], result.updated
-    for row in rows:
-        terms = _terms(row, customers[row.customer], as_of)
-        if invoice_id := known.get(row.number.casefold()):
-            _update(books, books.invoice(invoice_id), row, terms, as_of, result)
-        else:
-            new.append(terms)
-    open_invoices(books, new)
-    if result.updated > updated:
-        retry_queue()
-    result.added += len(new)
-    result.notes += file.notes
+def _flag(books: Posting, invoice: InvoiceState, reason: str, result: InvoiceImport) -> None:
+    result.differences.append(f"{invoice.number}: {reason}")
+    updates.flag(books, invoice, reason)
 
 
-def _terms(row: InvoiceRow, customer_id: int, as_of: date) -> Terms:
-    paid_as_of = as_of if row.paid else None
-    return Terms(row.number, customer_id, row.currency, row.total, row.issued, row.due, row.po, row.paid, paid_as_of)
+class _FileImport:
+    def __init__(self, books: Posting, file: InvoiceFile, as_of: date, result: InvoiceImport) -> None:
+        self.books, self.file, self.result = books, file, result
+        result.notes += file.notes
+        # Taken at its word, a future day would have every deposit until then suspected of being counted already.
+        self.as_of = min(as_of, books.today)
+        if as_of > books.today:
+            result.notes.append(f"{as_of} is in the future, so the paid figures were taken as true today.")
+        self.last = {row[0]: Reported(*row[1:]) for row in ReportedInvoice.objects.values_list("id", *Reported._fields)}
+        # An invoice that staff renumbered still answers to the file's number.
+        self.ids = {last.number.casefold(): pk for pk, last in self.last.items()}
+        self.ids |= {number.casefold(): pk for number, pk in Invoice.objects.values_list("number", "id")}
 
+    def store(self) -> None:
+        rows = [row for row in self.file.rows if not row.void or row.number.casefold() in self.ids]
+        if voids := len(self.file.rows) - len(rows):
+            self.result.notes.append(f"Void invoices that these books never had were left out: {voids:,}.")
+        customers = ensure_customers(self.books, (row.customer for row in rows))
+        self.result.notes += add_contacts(self.books, rows, customers)
+        new, known = [], {}
+        for row in rows:
+            now = self._reported(row, customers[row.customer])
+            if invoice_id := self.ids.get(row.number.casefold()):
+                known[invoice_id] = now
+            else:
+                new.append(now)
+        self._update(known)
+        self._open(new)
 
-def _add_contacts(rows: Sequence[InvoiceRow], customers: dict[str, int]) -> None:
-    """Only a customer with no contact gets the file's, so an address that staff removed does not come back."""
-    covered = set(Contact.objects.values_list("customer_id", flat=True))
-    contacts = []
-    for row in rows:
-        if row.email and (customer_id := customers[row.customer]) not in covered:
-            covered.add(customer_id)
-            contacts += [{"customer_id": customer_id, "email": email.strip()} for email in row.email.split(",")]
-    insert_rows(Contact, contacts, skip_existing=True)
+    def _reported(self, row: InvoiceRow, customer_id: int) -> Reported:
+        terms = row.currency, row.total, row.paid, row.issued, row.due, row.po
+        return Reported(row.number, customer_id, *terms, row.void, False, self.as_of)
 
+    def _open(self, rows: list[Reported]) -> None:
+        terms = [
+            Terms(
+                r.number, r.customer_id, r.currency, r.total, r.issued, r.due, r.po, r.paid, r.as_of if r.paid else None
+            )
+            for r in rows
+        ]
+        ids = open_invoices(self.books, terms)
+        insert_rows(ReportedInvoice, [{"id": ids[row.number], **row._asdict()} for row in rows])
+        self.result.added += len(rows)
 
-def _update(
-    books: Posting, invoice: InvoiceState, row: InvoiceRow, terms: Terms, as_of: date, result: InvoiceImport
-) -> None:
-    changed, difference = False, ""
-    try:
-        if row.void and not invoice.void:
-            cancel(books, invoice, "Void in the imported file")
-            changed = True
-        elif not invoice.void:
-            paid_before, difference = _paid_before(invoice, row.paid, as_of)
-            paid_as_of = invoice.paid_as_of if paid_before == invoice.paid_before else as_of
-            terms = replace(terms, number=invoice.number, po=terms.po or invoice.po)
-            changed = amend(books, invoice, replace(terms, paid_before=paid_before, paid_as_of=paid_as_of))
-    except Refused as refusal:
-        difference = f"The imported file disagrees with these books. {refusal}"
-    if difference:
-        result.differences.append(f"{invoice.number}: {difference}")
-        _flag(books, invoice, difference)
-    result.updated += changed
-    result.unchanged += not changed
+    def _update(self, rows: dict[int, Reported]) -> None:
+        invoices = self.books.invoices(pk for pk, now in rows.items() if self._needs_a_look(self.last.get(pk), now))
+        held, changed, outdated = updates.holdings(invoices), 0, set()
+        for invoice in invoices:
+            now = rows[invoice.id]
+            last = self.last.get(invoice.id) or updates.as_if_reported(invoice, self.as_of)
+            if now.as_of < last.as_of and now.says_the_same(last):
+                changed += now.paid == invoice.paid_before and updates.backdate(self.books, invoice, now.as_of)
+            elif now.as_of < last.as_of and now.paid <= last.paid and not now.void:
+                outdated.add(invoice.id)
+            else:
+                updates.unflag(self.books, invoice, _GONE)
+                amended, differences = updates.update(self.books, invoice, held[invoice.id], last, now)
+                changed += amended
+                for difference in differences:
+                    _flag(self.books, invoice, difference, self.result)
+        self._remember({pk: now for pk, now in rows.items() if pk not in outdated})
+        if outdated:
+            self.result.notes.append(f"Rows passed over because a later file has been imported: {len(outdated):,}.")
+        if changed:
+            retry_queue()
+        self.result.updated += changed
+        self.result.unchanged += len(rows) - changed
 
+    def _needs_a_look(self, last: Reported | None, now: Reported) -> bool:
+        return last is None or last.gone or not now.says_the_same(last) or (now.paid > 0 and now.as_of < last.as_of)
 
-def _paid_before(invoice: InvoiceState, reported: int, as_of: date) -> tuple[int, str]:
-    """How much of the file's paid figure is not already in these books, and any difference that needs a person."""
-    rise, ours = reported - invoice.paid_before, invoice.paid + invoice.credited + invoice.written_off
-    stale = invoice.paid_as_of is not None and as_of < invoice.paid_as_of
-    if stale or rise in (0, ours) or (0 < rise < ours and rise in _sums_of_ours(invoice)):
-        return invoice.paid_before, ""
-    if rise > 0 and not ours:
-        return reported, ""
-    theirs, here = (money.display(amount, invoice.currency) for amount in (reported, invoice.paid_before + ours))
-    difference = f"The imported file says {theirs} is paid; these books had {here}. Check which payments each has."
-    # A rise is believed only beyond what we hold, since that part cannot be the same money twice.
-    return (reported if rise < 0 else max(invoice.paid_before, reported - ours)), difference
+    def _remember(self, rows: dict[int, Reported]) -> None:
+        first, again = [], []
+        for pk, now in rows.items():
+            if (last := self.last.get(pk)) is None:
+                first.append({"id": pk, **now._asdict()})
+            # An older file does not put an invoice back on the report that it has since left.
+            elif now != last and not (now.as_of < last.as_of and last.gone):
+                again.append({"id": pk, **now._asdict()})
+        insert_rows(ReportedInvoice, first)
+        update_rows(ReportedInvoice, again)
 
-
-def _sums_of_ours(invoice: InvoiceState) -> set[int]:
-    """Every total that the accounting system could have reached by recording some of our payments and credits."""
-    amounts = [left.amount for left in standing(Allocation.objects.filter(invoice_id=invoice.id))]
-    sums = {0}
-    for amount in amounts + [entry.amount for entry in standing_adjustments(invoice.id)]:
-        sums |= {total + amount for total in sums} if len(sums) < _MAX_SUMS else {max(sums) + amount}
-    return sums
-
-
-def _flag(books: Posting, invoice: InvoiceState, difference: str) -> None:
-    if invoice.review != difference:
-        books.save(invoice)
-        invoice.review = difference
-        books.record("invoice.flagged", invoice.id, reason=difference)
-        books.announce(Event.Kind.INVOICE_CHANGED, invoice.id)
+    def flag_those_not_in(self, listed: set[str]) -> None:
+        """The report does not say why an invoice left it, and may be filtered, so nothing is booked."""
+        currencies, still_open = {row.currency for row in self.file.rows}, {self.ids.get(number) for number in listed}
+        missing = [
+            pk
+            for pk, last in self.last.items()
+            if pk not in still_open
+            and not (last.gone or last.void or last.paid == last.total)
+            and max(last.issued, last.as_of) <= self.as_of
+            and (last.currency in currencies or not currencies)
+        ]
+        for invoice in self.books.invoices(missing):
+            if invoice.outstanding:
+                _flag(self.books, invoice, _GONE, self.result)
+        update_rows(ReportedInvoice, [{"id": pk, "gone": True, "as_of": self.as_of} for pk in missing])

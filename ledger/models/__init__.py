@@ -1,9 +1,11 @@
 from ledger.models.books import Books
 from ledger.models.coverage import Coverage
 from ledger.models.customers import Contact, Customer, PayerIdentity
+from ledger.models.debits import Debit
 from ledger.models.deposits import Allocation, Claim, Deduction, Deposit, Outcome, Place, Rail
 from ledger.models.events import Event
 from ledger.models.expectations import Dispute, ExpectedPayment, Hold
+from ledger.models.imports import ReportedFact, ReportedInvoice, SavedMapping, Upload
 from ledger.models.invoices import Invoice
 from ledger.models.journal import Account, AuditRecord, Entry
 
@@ -16,6 +18,7 @@ __all__ = [
     "Contact",
     "Coverage",
     "Customer",
+    "Debit",
     "Deduction",
     "Deposit",
     "Dispute",
@@ -28,4 +31,8 @@ __all__ = [
     "PayerIdentity",
     "Place",
     "Rail",
+    "ReportedFact",
+    "ReportedInvoice",
+    "SavedMapping",
+    "Upload",
 ]

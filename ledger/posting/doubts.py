@@ -1,13 +1,22 @@
 """Reasons, outside the matcher's evidence, to leave a deposit for a person."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from datetime import timedelta
+from collections.abc import Iterator, Sequence
+from datetime import date, timedelta
 
+from rapidfuzz.fuzz import partial_ratio
+
+from ledger.matching.text import fold, squash
 from ledger.models import Deposit, Hold, Rail
+
+# In a deposit's `detail`: a doubt that its rail already has, and the file of an import that it came in.
+DOUBT, FILE = "doubt", "file"
 
 # A bank's booking date and value date can be a long weekend apart, and a cheque clears well after it is recorded.
 _TWIN_WINDOW = {Rail.BANK: timedelta(days=4), Rail.MANUAL: timedelta(days=14)}
+_WIDEST = max(_TWIN_WINDOW.values())
+# Out of 100. Clipping and abbreviating keep a name well above this.
+_UNLIKE = 55
 
 
 class Doubts:
@@ -17,31 +26,39 @@ class Doubts:
         denied = list(Hold.objects.filter(kind=Hold.Kind.DENY_LIST, released_at=None))
         self._denied_customers = {hold.customer_id for hold in denied if hold.customer_id}
         self._denied_accounts = {hold.payer_account.lower() for hold in denied if hold.payer_account}
-        self._same_amount: dict[tuple[int, str], list[Deposit]] = defaultdict(list)
+        self._same_amount: dict[tuple[int, str], dict[date, list[Deposit]]] = {}
+        # The batch's own rows learn their customers as it goes, which a second copy of them would miss.
+        in_hand = {deposit.pk: deposit for deposit in deposits}
         for other in _possible_twins([deposit for deposit in deposits if deposit.rail == Rail.BANK]):
-            self._same_amount[other.amount, other.currency].append(other)
+            days = self._same_amount.setdefault((other.amount, other.currency), defaultdict(list))
+            days[other.date].append(in_hand.get(other.pk, other))
 
     def about(self, deposit: Deposit, customer_id: int | None) -> str:
         """Why this deposit, which seems to be that customer's, must not post unaided. Empty if it may."""
         if customer_id in self._denied_customers or deposit.payer_account.lower() in self._denied_accounts:
             return "The payer is on the deny list, so the deposit is held for review."
-        for other in self._same_amount.get((deposit.amount, deposit.currency), ()):
-            if _are_twins(deposit, other) and (
-                None in (customer_id, other.customer_id) or customer_id == other.customer_id
-            ):
+        if doubt := deposit.detail.get(DOUBT):
+            return str(doubt)
+        for other in self._near(deposit):
+            if _are_twins(deposit, other) and _may_be_one_payer(deposit, customer_id, other):
                 origin = other.source or other.get_rail_display().lower()
                 return f"Likely a duplicate of deposit {other.pk}: {other}, from {origin}."
         return ""
+
+    def _near(self, deposit: Deposit) -> Iterator[Deposit]:
+        days = self._same_amount.get((deposit.amount, deposit.currency), {})
+        for day in sorted(days, key=lambda day: abs(day - deposit.date)):
+            if abs(day - deposit.date) <= _WIDEST:
+                yield from days[day]
 
 
 def _possible_twins(wires: Sequence[Deposit]) -> list[Deposit]:
     if not wires:
         return []
-    window = max(_TWIN_WINDOW.values())
     others = Deposit.objects.filter(
         rail__in=list(_TWIN_WINDOW),
         amount__in={wire.amount for wire in wires},
-        date__range=(min(wire.date for wire in wires) - window, max(wire.date for wire in wires) + window),
+        date__range=(min(wire.date for wire in wires) - _WIDEST, max(wire.date for wire in wires) + _WIDEST),
         set_aside=0,
     )
     sources = {wire.source for wire in wires}
@@ -52,4 +69,22 @@ def _are_twins(deposit: Deposit, other: Deposit) -> bool:
     if deposit.rail != Rail.BANK or abs(deposit.date - other.date) > _TWIN_WINDOW[Rail(other.rail)]:
         return False
     # Of two wires the first stored is the original, but a payment that staff recorded always is.
-    return other.rail == Rail.MANUAL or (other.source != deposit.source and other.pk < deposit.pk)
+    if other.rail == Rail.MANUAL:
+        return True
+    file = deposit.detail.get(FILE)
+    in_one_file = file and (deposit.batch, file) == (other.batch, other.detail.get(FILE))
+    return other.source != deposit.source and other.pk < deposit.pk and not in_one_file
+
+
+def _may_be_one_payer(deposit: Deposit, customer_id: int | None, other: Deposit) -> bool:
+    if customer_id and other.customer_id:
+        return customer_id == other.customer_id
+    # Round amounts are common, so two plainly different names are two payments. Two scripts cannot be compared.
+    if not (deposit.payer and other.payer and (deposit.payer + other.payer).isascii()):
+        return True
+    mine, theirs = ([squash(fold(text)) for text in (one.payer, one.reference)] for one in (deposit, other))
+    same_reference = mine[1] and mine[1] == theirs[1]
+    return (
+        bool(same_reference)
+        or max(partial_ratio(mine[0], "".join(theirs)), partial_ratio(theirs[0], "".join(mine))) >= _UNLIKE
+    )

@@ -1,14 +1,21 @@
 from argparse import ArgumentTypeError
+from collections.abc import Callable
 from datetime import date
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from django.core.management.base import BaseCommand, CommandParser
 
 from ledger.errors import Refused
+from ledger.imports.reading.limits import MAX_BYTES
+from ledger.imports.reading.records import BadFile
+from ledger.models import Deposit
+from ledger.posting.reconciler import reconcile
 from recoverflow.installation import check_ready
 
 ACTOR = "command line"
+
+T = TypeVar("T")
 
 
 class Command(BaseCommand):
@@ -29,6 +36,34 @@ class Command(BaseCommand):
         if self.needs_installation:
             check_ready()
         return super().execute(*args, **options)
+
+
+class ImportCommand(Command):
+    def read(self, path: Path, reader: Callable[[bytes], T], *, list_problems: bool = True) -> T:
+        """Read one file. A refusal names it, and has every row's problem listed above it."""
+        self.progress(f"Reading {path.name}")
+        try:
+            data = read_file(path, MAX_BYTES)
+            try:
+                return reader(data)
+            except Refused as refusal:
+                if list_problems and isinstance(refusal, BadFile) and len(refusal.problems) > 1:
+                    self.progress("")
+                    self.stdout.write("\n".join(refusal.problems))
+                raise Refused(f"{path.name}: {refusal}") from None
+        finally:
+            self.progress("")
+
+    def reconcile(self) -> None:
+        waiting = Deposit.objects.filter(pending=True).count()
+        reconcile(progress=lambda done: self.progress(f"Matching deposits: {done:,} of {max(done, waiting):,}"))
+        self.progress("")
+
+    def progress(self, text: str) -> None:
+        """Overwrite the terminal's last line. A pipe or a log gets none of it."""
+        if self.stderr.isatty():
+            self.stderr.write(f"\r\x1b[K{text}", style_func=str, ending="")
+            self.stderr.flush()
 
 
 def iso_date(text: str) -> date:

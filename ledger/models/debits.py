@@ -1,0 +1,38 @@
+from django.db import models
+from django.db.models import Q
+
+from ledger import money
+from ledger.models.deposits import Deduction, Deposit
+
+# A deduction that was undone leaves its debit to be explained again.
+UNEXPLAINED = Q(dismissed=False) & (Q(deduction=None) | Q(deduction__amount=0))
+
+
+class Debit(models.Model):
+    """Money out on a statement that may be a customer's payment going back. Other debits are not kept."""
+
+    source = models.CharField(max_length=200)
+    date = models.DateField(db_index=True)
+    amount = models.BigIntegerField()
+    currency = models.CharField(max_length=3)
+    # Whom the money went to, in the same columns as a deposit's payer.
+    payer = models.TextField(blank=True)
+    payer_account = models.TextField(blank=True)
+    reference = models.TextField(blank=True)
+    detail = models.JSONField(default=dict)
+    # Whether the bank itself calls it a return or a reversal.
+    reversal = models.BooleanField(default=False)
+
+    deduction = models.OneToOneField(Deduction, models.PROTECT, null=True, related_name="debit")
+    dismissed = models.BooleanField(default=False)
+    revision = models.BigIntegerField(default=0)
+
+    class Meta:
+        verbose_name = "returned wire"
+
+    def __str__(self) -> str:
+        return f"{money.display(self.amount, self.currency)} out on {self.date}"
+
+    @property
+    def booked_against(self) -> Deposit | None:
+        return self.deduction.deposit if self.deduction and self.deduction.amount else None

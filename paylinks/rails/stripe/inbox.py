@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from typing import Annotated, Any
 
 from django.conf import settings
+from django.db import transaction
 from pydantic import BaseModel, Field, ValidationError
 
 from ledger.bulk import Row, insert_rows
@@ -105,4 +106,6 @@ def _rows(event: _Event, body: str) -> list[Row]:
 
 
 def _store(rows: list[Row]) -> None:
-    insert_rows(StripeEvent, rows, skip_existing=True)
+    if rows:
+        with transaction.atomic():
+            insert_rows(StripeEvent, rows, skip_existing=True)

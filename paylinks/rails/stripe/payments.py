@@ -66,11 +66,11 @@ def _deposit(payment: Payment) -> int:
     """The id of the payment's one deposit, stored for the gross amount and reconciled."""
     intent, payer = payment.intent, payment.payer
     detail = {
-        "payment_intent": intent.id,
+        "payment": intent.id,
         "checkout": payment.noted(CHECKOUT_KEY),
         "email": payer.email,
         "description": intent.description,
-        "client_reference": payment.session.client_reference_id if payment.session else None,
+        "client reference": payment.session.client_reference_id if payment.session else None,
     }
     deposit = NewDeposit(
         Rail.STRIPE,

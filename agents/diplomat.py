@@ -1,61 +1,144 @@
-"""The Diplomat words messages. It can only put drafts before the Concierge."""
+"""The Diplomat words messages. It can only put drafts before the Concierge.
 
-from collections.abc import Sequence
+Every draft starts as a template's text. With a key, `agents.wording` then has Claude word it before a person sees it.
+"""
 
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from django.db.models import Sum
 from django.template.loader import render_to_string
 
-from agents.checks.facts import Kind
-from agents.concierge.approval import submit
-from agents.facts import gather
-from agents.models import Message
-from agents.models.messages import PAYLINK
+from agents import denylist
+from agents.cases.cadence import STEPS
+from agents.cases.circumstances import Circumstances
+from agents.checks.facts import Facts, Kind
+from agents.checks.welfare import WELFARE_TEXT
+from agents.concierge.approval import Draft, submit, submit_all
+from agents.facts import facts_of
+from agents.models import Case, Halt, Message, Reply
+from agents.models.messages import PAYLINK, TEMPLATE, UNDER_WAY
+from agents.wording import claude
+from ledger import money
 from ledger.errors import Refused
-from ledger.models import Customer, Deposit, Invoice
+from ledger.models import Allocation, Customer, Deposit, Hold, Invoice
 from ledger.posting.unit import Posting, posting
 from paylinks import methods
 
 State = Message.State
+
+# A mail lists this many invoices. The customer's page has them all.
+MOST_LISTED = 15
+_MOST_PAYMENTS = 5
+# These say one fixed thing, which a model could only make worse.
+_ALWAYS_TEMPLATE = (Kind.LINK, Kind.WELFARE)
+
+
+def draft_reminders(books: Posting, letters: Mapping[int, Sequence[Case]]) -> None:
+    """One reminder to each customer for all these cases, in the words of the step that is furthest along."""
+    customers = Customer.objects.prefetch_related("contacts").in_bulk(list(letters))
+    merchant, drafts = methods.current().merchant, []
+    for customer_id, cases in letters.items():
+        furthest = max((STEPS[case.next_step] for case in cases), key=lambda step: step.day)
+        promises = {case.promised_date for case in cases}
+        message = Message(
+            kind=str(furthest.kind),
+            customer=customers[customer_id],
+            steps={str(case.pk): case.next_step for case in cases},
+            behaviour=cases[0].behaviour,
+            promised_date=promises.pop() if len(promises) == 1 else None,
+        )
+        drafts.append(_worded(books, message, [case.invoice for case in cases], merchant))
+    submit_all(books, drafts)
 
 
 def draft_thank_you(books: Posting, deposit: Deposit, invoice_ids: Sequence[int]) -> None:
     """Thank the customer for invoices that are still paid, and for which nobody has thanked them yet."""
     thanked = Message.objects.filter(kind=Kind.THANK_YOU, invoices__in=invoice_ids).exclude(state=State.WITHDRAWN)
     paid = Invoice.objects.filter(id__in=invoice_ids, outstanding=0, allocations__deposit=deposit, paid__gt=0)
+    held = Hold.objects.filter(released_at=None, customer__isnull=False).exclude(kind=Hold.Kind.DISPUTE)
+    paid = paid.exclude(customer__in=Halt.objects.filter(lifted_at=None).values("customer"))
+    paid = paid.exclude(customer__in=held.values("customer"))
     invoices = list(paid.select_related("customer").distinct().order_by("due", "id"))
     # One payment split between customers has no one person to thank.
     if len(invoices) == len(invoice_ids) and len({i.customer_id for i in invoices}) == 1 and not thanked.exists():
-        _draft(books, Kind.THANK_YOU, invoices[0].customer, invoices, deposit=deposit)
+        _draft(books, Message(kind=Kind.THANK_YOU, customer=invoices[0].customer, deposit=deposit), invoices)
 
 
 def draft_link(customer: Customer, invoice: Invoice | None = None, *, actor: str) -> Message:
     """The mail that gives a link, for one invoice or for the customer's page of all of them."""
+    denylist.screen()
     with posting(actor) as books:
+        if halt := halt_on(books, customer.pk):
+            raise Refused(halt)
         owed = customer.invoices.filter(outstanding__gt=0).order_by("due", "id")
         invoices = list(owed.filter(id=invoice.pk) if invoice else owed)
         if invoice and not invoices:
             raise Refused(f"Nothing is owed on {invoice.number}.")
         waiting = customer.messages.filter(kind=Kind.LINK, state=State.DRAFT, to_account=invoice is None)
         same = (waiting.filter(invoices=invoice) if invoice else waiting).first()
-        return same or _draft(books, Kind.LINK, customer, invoices, to_account=invoice is None)
+        return same or _draft(books, Message(kind=Kind.LINK, customer=customer, to_account=invoice is None), invoices)
 
 
-def _draft(
-    books: Posting,
-    kind: Kind,
-    customer: Customer,
-    invoices: Sequence[Invoice],
-    *,
-    to_account: bool = False,
-    deposit: Deposit | None = None,
-) -> Message:
-    merchant = methods.current().merchant
-    facts = gather(kind, customer, invoices, merchant, books.today, to_account=to_account, deposit=deposit)
+def draft_answer(books: Posting, reply: Reply, customer: Customer) -> Message:
+    """An answer from the ledger's facts. It goes to the contacts on file, whoever the reply says it is from."""
+    if waiting := reply.drafts.filter(kind=Kind.REPLY, state__in=UNDER_WAY).first():
+        return waiting
+    invoices = list(reply.invoices.filter(customer=customer, void=False))
+    invoices = invoices or list(customer.invoices.filter(outstanding__gt=0))
+    message = Message(kind=Kind.REPLY, customer=customer, answers=reply, payments=recent_payments(invoices))
+    return _draft(books, message, invoices)
+
+
+def recent_payments(invoices: Sequence[Invoice]) -> list[list[int | str]]:
+    payments = (
+        Allocation.objects.filter(invoice__in=invoices)
+        .values_list("deposit", "invoice__currency", "deposit__date")
+        .annotate(left=Sum("amount"))
+        .filter(left__gt=0)
+        .order_by("-deposit__date")[:_MOST_PAYMENTS]
+    )
+    return [[amount, currency, day.isoformat()] for _, currency, day, amount in payments]
+
+
+def draft_welfare(books: Posting, reply: Reply, customer: Customer) -> None:
+    waiting = customer.messages.filter(kind=Kind.WELFARE, state__in=UNDER_WAY)
+    if not waiting.exists() and not halt_on(books, customer.pk, but=Halt.Kind.WELFARE):
+        _draft(books, Message(kind=Kind.WELFARE, customer=customer, answers=reply), [])
+
+
+def halt_on(books: Posting, customer_id: int, *, but: str = "") -> str:
+    return Circumstances([customer_id], books.now).parties[customer_id].halt(but=but)
+
+
+def template_text(message: Message, facts: Facts) -> tuple[str, str]:
+    """The subject and the body."""
+    if message.kind == Kind.WELFARE:
+        return "Thank you for telling us", WELFARE_TEXT
+    owed: Counter[str] = Counter()
+    for invoice in facts.invoices:
+        owed[invoice.currency] += invoice.outstanding - invoice.disputed
     context = {
         "facts": facts,
-        "first": facts.invoices[0] if invoices else None,
-        "to_account": to_account,
+        "first": facts.invoices[0] if facts.invoices else None,
+        "listed": [(invoice, invoice.outstanding - invoice.disputed) for invoice in facts.invoices[:MOST_LISTED]],
+        "several": len(facts.invoices) > 1,
+        "more": len(facts.invoices) > MOST_LISTED,
+        "owed": " and ".join(money.display(amount, currency) for currency, amount in owed.items() if amount),
+        "message": message,
+        "to_account": message.to_account,
         "link": PAYLINK,
     }
-    subject, _, body = render_to_string(f"mail/{kind}.txt", context).strip().partition("\n")
-    message = Message(kind=kind, customer=customer, deposit=deposit, to_account=to_account, author="template")
-    return submit(books, message, invoices, subject, body)
+    subject, _, body = render_to_string(f"mail/{message.kind}.txt", context).strip().partition("\n")
+    return subject, body
+
+
+def _worded(books: Posting, message: Message, invoices: Sequence[Invoice], merchant: methods.Merchant) -> Draft:
+    message.author = TEMPLATE
+    if claude.available() and message.kind not in _ALWAYS_TEMPLATE:
+        message.state, message.model_due_at = State.WORDING, books.now
+    return Draft(message, invoices, *template_text(message, facts_of(message, merchant, books.today, invoices)))
+
+
+def _draft(books: Posting, message: Message, invoices: Sequence[Invoice]) -> Message:
+    return submit(books, *_worded(books, message, invoices, methods.current().merchant))

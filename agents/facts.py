@@ -1,11 +1,22 @@
 """Reads from the ledger what a message may state."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 
 from agents.checks.facts import Facts, InvoiceFacts, Kind, PaymentFacts
+from agents.models import Message
 from ledger.models import Customer, Deposit, Invoice
 from paylinks.methods import Merchant
+
+
+def facts_of(message: Message, merchant: Merchant, today: date, invoices: Sequence[Invoice] | None = None) -> Facts:
+    """`invoices` is for a message that is not saved yet."""
+    ordered = sorted(message.invoices.all() if invoices is None else invoices, key=lambda i: (i.due, i.pk))
+    kind, deposit = Kind(message.kind), message.deposit
+    facts = gather(kind, message.customer, ordered, merchant, today, to_account=message.to_account, deposit=deposit)
+    earlier = (PaymentFacts(amount, currency, date.fromisoformat(day)) for amount, currency, day in message.payments)
+    return replace(facts, payments=(*facts.payments, *earlier), promised_date=message.promised_date)
 
 
 def gather(

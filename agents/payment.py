@@ -1,12 +1,16 @@
-"""The Payment agent turns what the ledger announces into next steps: drafts, withdrawals and notices."""
+"""The Payment agent turns what the ledger announces into next steps: case steps, drafts, withdrawals and notices."""
 
 from collections.abc import Sequence
 from datetime import timedelta
 
 from agents import notices
-from agents.concierge.approval import withdraw_outdated
+from agents.cases.upkeep import refresh
 from agents.diplomat import draft_thank_you
-from ledger.models import Deposit, Event, Hold, Outcome
+from agents.models import Reply
+from agents.replies.intake import said
+from agents.triage.triage import triage
+from ledger.jobs import nudge
+from ledger.models import Deposit, Event, ExpectedPayment, Hold, Outcome
 from ledger.posting.unit import Posting, posting
 
 Kind = Event.Kind
@@ -18,12 +22,15 @@ THANK_WITHIN = timedelta(days=14)
 
 def handle_events() -> None:
     """Each batch is marked handled in the transaction that acts on it, so a crash repeats nothing."""
-    unhandled = Event.objects.filter(handled=False).order_by("id")
+    unhandled, opened = Event.objects.filter(handled=False).order_by("id"), False
     while unhandled.exists():
         with posting("payment agent") as books:
             events = list(unhandled[:BATCH_SIZE])
             _handle(books, events)
             Event.objects.filter(id__in=[event.pk for event in events]).update(handled=True)
+        opened = opened or any(event.kind == Kind.INVOICE_OPENED for event in events)
+    if opened:
+        nudge("run_cadence")
 
 
 def _handle(books: Posting, events: Sequence[Event]) -> None:
@@ -33,12 +40,22 @@ def _handle(books: Posting, events: Sequence[Event]) -> None:
     settled = [event for event in events if event.kind == Kind.DEPOSIT_SETTLED]
     holds = list(Hold.objects.filter(id__in=subjects(Kind.HOLD_PLACED, Kind.HOLD_RELEASED)))
     paid = [share["id"] for event in settled for share in event.data["invoices"]]
-    withdraw_outdated(books, paid + subjects(Kind.INVOICE_CHANGED), filter(None, (hold.customer_id for hold in holds)))
-
     about_deposits = [event.subject_id for event in events if event.kind.startswith("deposit.")]
     deposits = Deposit.objects.select_related("customer", "overpaid_invoice").in_bulk(about_deposits)
+    advised = ExpectedPayment.objects.filter(id__in=subjects(Kind.PAYMENT_ADVISED)).values_list("customer", flat=True)
+    queued = [deposits[deposit_id].customer_id for deposit_id in subjects(Kind.DEPOSIT_QUEUED)]
+    customers = set(filter(None, [*advised, *queued, *(hold.customer_id for hold in holds)]))
+    refresh(books, customers=customers, invoices={*paid, *subjects(Kind.INVOICE_CHANGED)})
+    _hear_disputes(books, [hold for hold in holds if hold.pk in subjects(Kind.HOLD_PLACED)])
     for event in settled:
         deposit = deposits[event.subject_id]
         if event.data["outcome"] == deposit.outcome == Outcome.FULL and deposit.date >= books.today - THANK_WITHIN:
             draft_thank_you(books, deposit, [share["id"] for share in event.data["invoices"]])
     notices.announce(events, deposits)
+
+
+def _hear_disputes(books: Posting, holds: Sequence[Hold]) -> None:
+    """The paylink's "Something is wrong" box is a place to say anything, a plea for help included."""
+    for hold in holds:
+        if hold.raised_by == "customer" and hold.invoice and triage(hold.reason, today=books.today).halts:
+            said(books, f"hold:{hold.pk}", Reply.Channel.PAGE, hold.invoice.customer_id, [hold.invoice], hold.reason)

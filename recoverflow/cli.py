@@ -15,6 +15,7 @@ usage: recoverflow COMMAND [options]      (recoverflow COMMAND --help lists a co
   import_statement  store and reconcile the credits of bank statements
   poll_arc          read new USDC deposits from Arc and reconcile them
   export            print invoices, deposits, the journal or the audit trail
+  evaluate          run the draft checks, reply triage or auditor on sample texts
   verify            recompute the books and check that they agree
   changepassword    set a staff member's password
 """

@@ -14,6 +14,16 @@ _Url = Annotated[str, Field(pattern=r"^(https?://\S+)?$")]
 _Origin = Annotated[str, Field(pattern=r"^https?://[^/\s?#@]+/?$"), AfterValidator(lambda url: url.rstrip("/"))]
 
 
+def _ascending(limits: tuple[Decimal, Decimal]) -> tuple[Decimal, Decimal]:
+    if limits[0] > limits[1]:
+        raise ValueError("the lower limit comes first")
+    return limits
+
+
+_Limit = Annotated[Decimal, Field(ge=0, max_digits=14, decimal_places=2)]
+_Limits = Annotated[tuple[_Limit, _Limit], AfterValidator(_ascending)]
+
+
 class Environment(BaseSettings):
     model_config = SettingsConfigDict(env_ignore_empty=True)
 
@@ -33,6 +43,23 @@ class Environment(BaseSettings):
     resend_api_key: str = ""
     resend_api_url: _Url = "https://api.resend.com"
     mail_from: str = ""
+    resend_webhook_secret: str = ""
+    # A domain whose mail Resend receives.
+    reply_domain: Annotated[str, Field(pattern=r"^([A-Za-z0-9-]+(\.[A-Za-z0-9-]+)+)?$")] = ""
+    anthropic_api_key: str = ""
+    anthropic_base_url: _Url = "https://api.anthropic.com"
+    recoverflow_drafting_model: str = "claude-sonnet-5-6"
+    recoverflow_checking_model: str = "claude-haiku-5-5"
+    recoverflow_auditor: bool = True
+    slack_bot_token: str = ""
+    slack_signing_secret: str = ""
+    slack_team_id: str = ""
+    slack_channel: str = ""
+    slack_api_url: _Url = "https://slack.com/api"
+    # For each currency, the least and the most that the In-Spot route takes. They add to the dollar's.
+    recoverflow_route_limits: dict[Annotated[str, Field(pattern=r"^[A-Z]{3}$")], _Limits] = {}
+    # Whose holidays count for a customer with no country of their own.
+    recoverflow_customer_country: Annotated[str, Field(pattern=r"^[A-Z]{2}$")] = "US"
 
 
 def read_environment() -> Environment:

@@ -9,6 +9,7 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
+from agents import denylist
 from ledger.errors import Refused
 from ledger.models import Books
 from ledger.posting.firm import open_books, remember_own
@@ -49,6 +50,7 @@ def check_ready() -> None:
     if settings.SANDBOX_URL and Books.are_live():
         raise Refused("The sandbox cannot be used with live books. Unset RECOVERFLOW_SANDBOX_URL.")
     describe_firm()
+    denylist.screen()
 
 
 def describe_firm() -> None:
@@ -61,4 +63,5 @@ def describe_firm() -> None:
 def reconcile_briefly() -> None:
     """The worker's sweep. It stops after a few batches, so that a backlog never keeps the Arc poll waiting."""
     describe_firm()
+    denylist.screen()
     reconcile(max_batches=5)

@@ -1,4 +1,5 @@
 import secrets
+from decimal import Decimal
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -27,6 +28,20 @@ STRIPE_API_BASE = _env.stripe_api_base.rstrip("/")
 RESEND_API_KEY = _env.resend_api_key
 RESEND_API_URL = _env.resend_api_url.rstrip("/")
 MAIL_FROM = _env.mail_from
+RESEND_WEBHOOK_SECRET = _env.resend_webhook_secret
+REPLY_DOMAIN = _env.reply_domain.lower()
+ANTHROPIC_API_KEY = _env.anthropic_api_key
+ANTHROPIC_BASE_URL = _env.anthropic_base_url
+DRAFTING_MODEL = _env.recoverflow_drafting_model
+CHECKING_MODEL = _env.recoverflow_checking_model
+AUDITOR = _env.recoverflow_auditor
+SLACK_BOT_TOKEN = _env.slack_bot_token
+SLACK_SIGNING_SECRET = _env.slack_signing_secret
+SLACK_TEAM_ID = _env.slack_team_id
+SLACK_CHANNEL = _env.slack_channel
+SLACK_API_URL = _env.slack_api_url.rstrip("/")
+ROUTE_LIMITS = {"USD": (Decimal(3_000), Decimal(40_000))} | _env.recoverflow_route_limits
+CUSTOMER_COUNTRY = _env.recoverflow_customer_country
 
 DEBUG = False
 # Until `init` has written a key there is none worth keeping, and the commands refuse to run.

@@ -12,5 +12,6 @@ urlpatterns = [
     path("", RedirectView.as_view(pattern_name="admin:index")),
     path("admin/", admin.site.urls),
     path("sandbox/pay/", sandbox.pay),
+    path("", include("agents.urls")),
     path("", include("paylinks.urls")),
 ]

@@ -8,6 +8,7 @@ from agents import diplomat
 from agents.concierge import approval
 from agents.concierge.review import review
 from agents.models import Approval, Message
+from agents.models.messages import UNSENT
 from ledger.admin.acts import Act, page_of
 from ledger.models import Customer, Invoice
 
@@ -50,7 +51,7 @@ class Reject(Act[Message]):
 
     @classmethod
     def applies(cls, subject: Message) -> bool:
-        return subject.state in approval.UNSENT
+        return subject.state in UNSENT
 
     def perform(self) -> str:
         approval.reject(self.subject.pk, actor=self.actor)

@@ -39,6 +39,11 @@ def sender(merchant: Merchant) -> str:
     return str(Address(merchant.name, name, domain))
 
 
+def reply_address(merchant: Merchant, token: str) -> str:
+    """With no domain that Resend receives for, answers go to the firm's own mailbox, and staff paste them in."""
+    return f"reply+{token}@{settings.REPLY_DOMAIN}" if settings.REPLY_DOMAIN else merchant.email
+
+
 def why_waiting() -> str:
     """Why approved mail cannot leave yet. Empty when it can."""
     if not Books.are_live():
@@ -58,12 +63,18 @@ def deliver(mail: Mail, key: str) -> str:
     return _through_resend(mail, key)
 
 
+def configure_resend() -> None:
+    import resend
+
+    resend.api_key, resend.api_url = settings.RESEND_API_KEY, settings.RESEND_API_URL
+    resend.default_http_client = resend.RequestsClient(timeout=TIMEOUT_SECONDS)
+
+
 def _through_resend(mail: Mail, key: str) -> str:
     import resend
     from resend.exceptions import NoContentError, ResendError
 
-    resend.api_key, resend.api_url = settings.RESEND_API_KEY, settings.RESEND_API_URL
-    resend.default_http_client = resend.RequestsClient(timeout=TIMEOUT_SECONDS)
+    configure_resend()
     params: resend.Emails.SendParams = {
         "from": mail.sender,
         "reply_to": mail.reply_to,

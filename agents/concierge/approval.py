@@ -5,44 +5,103 @@ Each decision is made as the books' one writer, so it cannot cross with a paymen
 """
 
 import uuid
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
+from typing import NamedTuple
 
-from agents.concierge.review import Review, balances_of, halt_for, review
+from django.db.models import Q
+
+from agents.cases.progress import note_outcome
+from agents.checks.check import Finding
+from agents.checks.facts import Kind
+from agents.concierge.review import RELATED, Review, Reviewer, balances_of, review
 from agents.models import Message
-from agents.models.messages import PAYLINK
+from agents.models.messages import PAYLINK, UNSENT
+from agents.wording import claude
+from ledger.bulk import insert_rows
 from ledger.errors import Refused
 from ledger.jobs import nudge
 from ledger.models import Invoice
 from ledger.posting.unit import Posting, posting
 
 State = Message.State
-UNSENT = (State.DRAFT, State.APPROVED, State.FAILED)
 # What the approval queue shows: everything that waits for a person.
 NEEDS_A_PERSON = (State.DRAFT, State.FAILED, State.UNKNOWN)
+UNDECIDED = (State.DRAFT, State.FAILED)
+MAX_BODY = 10_000
+
+_UNREAD = Finding("unread", "The Tone Coach has not read this text yet. Reload in a moment.", blocks=True)
+_COLUMNS = [field.attname for field in Message._meta.concrete_fields if not field.primary_key]
+
+
+class Draft(NamedTuple):
+    message: Message
+    invoices: Sequence[Invoice]
+    subject: str
+    body: str
 
 
 def submit(books: Posting, message: Message, invoices: Sequence[Invoice], subject: str, body: str) -> Message:
-    _word(message, subject, body)
-    message.balances = balances_of(invoices)
-    message.save()
-    message.invoices.set(invoices)
-    books.record("message.drafted", message.pk, kind=message.kind, customer=message.customer_id, author=message.author)
+    submit_all(books, [Draft(message, invoices, subject, body)])
     return message
+
+
+def submit_all(books: Posting, drafts: Sequence[Draft]) -> None:
+    for message, invoices, subject, body in drafts:
+        set_text(message, subject, body)
+        message.balances = balances_of(invoices)
+    messages = [draft.message for draft in drafts]
+    insert_rows(
+        Message, [{name: getattr(m, name) for name in _COLUMNS} | {"send_key": m.send_key.hex} for m in messages]
+    )
+    ids = dict(
+        Message.objects.filter(reply_token__in=[m.reply_token for m in messages]).values_list("reply_token", "id")
+    )
+    for message in messages:
+        message.pk, message._state.adding = ids[message.reply_token], False
+        books.record(
+            "message.drafted", message.pk, kind=message.kind, customer=message.customer_id, author=message.author
+        )
+    links = [
+        {"message_id": draft.message.pk, "invoice_id": invoice.pk} for draft in drafts for invoice in draft.invoices
+    ]
+    insert_rows(Message.invoices.through, links)
+    if any(message.model_due_at for message in messages):
+        nudge("word_drafts")
 
 
 def approve(message_id: int, *, seen: str, actor: str) -> None:
     with posting(actor) as books:
-        current = _as_seen(message_id, seen)
-        if current.obstacles:
-            raise Refused(f"This cannot be sent. {' '.join(current.obstacles)}")
-        message = current.message
-        message.approved_mail, message.approved_digest = asdict(current.mail), current.digest
-        # A new approval is a new mail. Nothing went out under the old key, or the message would not be here.
-        message.send_key, message.attempts, message.first_attempt_at = uuid.uuid4(), 0, None
-        message.decided_by, message.decided_at, message.next_attempt_at = actor, books.now, books.now
-        change_state(books, message, State.APPROVED, digest=current.digest, to=current.mail.to, cc=current.mail.cc)
+        _approve(books, as_seen(message_id, seen))
         nudge("send_mail")
+
+
+def approve_many(seen: Mapping[int, str], *, actor: str) -> list[str]:
+    """Approve each message that is still as the person saw it, and say why any other was not."""
+    refusals = []
+    with posting(actor) as books:
+        messages = list(Message.objects.filter(id__in=seen).prefetch_related(*RELATED).order_by("id"))
+        reviewer = Reviewer(messages)
+        for message in messages:
+            try:
+                _check_state(message, UNDECIDED)
+                _approve(books, _check_seen(reviewer.review(message), seen[message.pk]))
+            except Refused as refusal:
+                refusals.append(f"{message.customer}: {refusal}")
+        nudge("send_mail")
+    return refusals + ["There is no such message."] * (len(seen) - len(messages))
+
+
+def _approve(books: Posting, current: Review) -> None:
+    if current.obstacles:
+        raise Refused(f"This cannot be sent. {' '.join(current.obstacles)}")
+    message = current.message
+    message.approved_mail, message.approved_digest = asdict(current.mail), current.digest
+    # A new approval is a new mail. Nothing went out under the old key, or the message would not be here.
+    message.send_key, message.attempts, message.first_attempt_at = uuid.uuid4(), 0, None
+    message.decided_by, message.decided_at, message.next_attempt_at = books.actor, books.now, books.now
+    to, cc = current.mail.to, current.mail.cc
+    change_state(books, message, State.APPROVED, current.delay, digest=current.digest, to=to, cc=cc)
 
 
 def reject(message_id: int, *, note: str = "", actor: str) -> None:
@@ -55,10 +114,15 @@ def reject(message_id: int, *, note: str = "", actor: str) -> None:
 def revise(message_id: int, subject: str, body: str, *, seen: str, actor: str) -> None:
     """Replace the wording. The new text is checked like any other, and still needs approval."""
     with posting(actor) as books:
-        current = _as_seen(message_id, seen)
+        current = as_seen(message_id, seen)
         message = current.message
-        _word(message, subject, body.replace(current.facts.link, PAYLINK))
-        message.author, message.state, message.note = actor, State.DRAFT, ""
+        if len(body) > MAX_BODY:
+            raise Refused(f"The text may have {MAX_BODY:,} characters at most.")
+        set_text(message, subject, body.replace(current.facts.link, PAYLINK))
+        message.author = message.decided_by = actor
+        message.state, message.note, message.version = State.DRAFT, "", message.version + 1
+        if claude.available() and message.kind != Kind.WELFARE:
+            message.verdicts, message.model_due_at = [asdict(_UNREAD)], books.now
         message.save()
         books.record("message.revised", message.pk, subject=message.subject, body=message.body)
 
@@ -73,34 +137,46 @@ def settle_unknown(message_id: int, *, was_sent: bool, actor: str) -> None:
 
 def withdraw_outdated(books: Posting, invoice_ids: Iterable[int], customer_ids: Iterable[int] = ()) -> None:
     """Withdraw the unsent messages about these invoices, or to these customers, that no longer hold."""
-    unsent = Message.objects.filter(state__in=UNSENT)
-    touched = unsent.filter(invoices__in=set(invoice_ids)) | unsent.filter(customer__in=set(customer_ids))
-    for message in touched.distinct().prefetch_related("invoices", "customer__holds"):
-        if halt := halt_for(message):
-            change_state(books, message, State.WITHDRAWN, halt)
+    about = Message.invoices.through.objects.filter(invoice__in=set(invoice_ids)).values("message")
+    touched = Message.objects.filter(Q(id__in=about) | Q(customer__in=set(customer_ids)), state__in=UNSENT)
+    if messages := list(touched.prefetch_related("invoices")):
+        reviewer = Reviewer(messages)
+        for message in messages:
+            if halt := reviewer.halt_for(message):
+                change_state(books, message, State.WITHDRAWN, halt)
 
 
 def change_state(books: Posting, message: Message, state: Message.State, note: str = "", **detail: object) -> None:
-    message.state, message.note = state, note
+    message.state, message.note, message.version = state, note, message.version + 1
+    if state not in (State.WORDING, State.DRAFT):
+        message.model_due_at = None
     message.save()
     books.record(f"message.{state}", message.pk, note=note, **detail)
+    note_outcome(books, message)
 
 
-def _word(message: Message, subject: str, body: str) -> None:
+def set_text(message: Message, subject: str, body: str) -> None:
     # A line break in a subject would start another header.
-    message.subject = " ".join(subject.split())[:200]
-    message.body = "\n".join(body.strip().splitlines()) + "\n"
+    message.subject = " ".join(subject.replace("\0", "").split())[:200]
+    message.body = "\n".join(body.replace("\0", "").strip().splitlines()) + "\n"
+    message.verdicts, message.model_due_at = [], None
+
+
+def as_seen(message_id: int, seen: str) -> Review:
+    return _check_seen(review(_in_state(message_id, UNDECIDED)), seen)
 
 
 def _in_state(message_id: int, states: Sequence[Message.State]) -> Message:
-    message = Message.objects.get(id=message_id)
+    return _check_state(Message.objects.get(id=message_id), states)
+
+
+def _check_state(message: Message, states: Sequence[Message.State]) -> Message:
     if message.state not in states:
         raise Refused(f"This message has already been dealt with: {message.get_state_display().lower()}.")
     return message
 
 
-def _as_seen(message_id: int, seen: str) -> Review:
-    current = review(_in_state(message_id, [State.DRAFT, State.FAILED]))
+def _check_seen(current: Review, seen: str) -> Review:
     if current.digest != seen:
         raise Refused("The text, recipient or balance changed while you had this open. Read it again.")
     return current

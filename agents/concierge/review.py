@@ -3,20 +3,25 @@
 import hashlib
 import json
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 
-from agents.channels.mail import Mail, sender
+from agents.cases.calendar import business_day
+from agents.cases.circumstances import Circumstances
+from agents.cases.standing import assess
+from agents.channels.mail import Mail, reply_address, sender
 from agents.checks.check import Finding, check_draft
 from agents.checks.facts import Facts, Kind
-from agents.facts import gather
-from agents.models import Message
+from agents.facts import facts_of
+from agents.models import Case, Halt, Message
 from agents.models.messages import PAYLINK
 from ledger import clock
-from ledger.models import Contact, Hold, Invoice
-from paylinks import methods
+from ledger.models import Contact, Invoice
 
 log = logging.getLogger(__name__)
+
+# What to prefetch so that reviewing many messages takes no more queries than reviewing one.
+RELATED = ("invoices", "deposit", "customer__contacts")
 
 
 @dataclass(frozen=True)
@@ -29,6 +34,8 @@ class Review:
     halt: str
     # What an approval covers: sender, recipients, text and balances.
     digest: str
+    # Why it would wait a while after approval.
+    delay: str = ""
 
     @property
     def obstacles(self) -> list[str]:
@@ -36,45 +43,70 @@ class Review:
 
 
 def balances_of(invoices: Iterable[Invoice]) -> dict[str, list[int]]:
-    return {str(i.pk): [i.customer_id, i.outstanding, i.under_review, int(i.void)] for i in invoices}
+    return {str(i.pk): [i.customer_id, i.outstanding, i.under_review, int(i.void), i.due.toordinal()] for i in invoices}
 
 
-def halt_for(message: Message) -> str:
-    if balances_of(message.invoices.all()) != message.balances:
-        return "The balance changed after this was written."
-    for hold in message.customer.holds.all():
-        if hold.released_at is None and hold.kind != Hold.Kind.DISPUTE:
-            return f"The customer may not be contacted: {hold.get_kind_display().lower()}."
-    return ""
-
-
-def review(message: Message) -> Review:
-    merchant, customer = methods.current().merchant, message.customer
-    invoices = sorted(message.invoices.all(), key=lambda invoice: (invoice.due, invoice.pk))
-    facts = gather(
-        Kind(message.kind),
-        customer,
-        invoices,
-        merchant,
-        clock.today(),
-        to_account=message.to_account,
-        deposit=message.deposit,
-    )
-    contacts = sorted(customer.contacts.all(), key=lambda contact: contact.pk)
-    to, cc = ([c.email for c in contacts if c.role == role] for role in (Contact.Role.TO, Contact.Role.CC))
-    mail = Mail(sender(merchant), merchant.email, to, cc, message.subject, message.body.replace(PAYLINK, facts.link))
-    findings = _checked(mail, facts)
-    if not to:
-        findings.append(Finding("no_recipient", f"{customer.name} has no contact to send this to. Add one.", True))
-    if not merchant.email:
-        findings.append(Finding("no_sender", "payment_methods.json does not say who the firm is.", True))
-    covered = json.dumps([asdict(mail), balances_of(invoices)], sort_keys=True)
-    return Review(message, mail, facts, findings, halt_for(message), hashlib.sha256(covered.encode()).hexdigest())
-
-
-def _checked(mail: Mail, facts: Facts) -> list[Finding]:
+def code_findings(subject: str, body: str, facts: Facts) -> list[Finding]:
     try:
-        return list(check_draft(mail.subject, mail.text, facts))
+        return list(check_draft(subject, body.replace(PAYLINK, facts.link), facts))
     except Exception:  # a guardian that fails stops the message
         log.exception("The draft checks failed")
         return [Finding("check_failed", "The wording checks failed to run, so this cannot be sent.", True)]
+
+
+class Reviewer:
+    """Judges some messages against one reading of their customers and cases."""
+
+    def __init__(self, messages: Sequence[Message]) -> None:
+        case_ids = [case_id for message in messages for case_id in message.steps]
+        cases = list(Case.objects.filter(id__in=case_ids).select_related("invoice"))
+        customers = {message.customer_id for message in messages} | {case.invoice.customer_id for case in cases}
+        self._known = Circumstances(customers, clock.now())
+        self._cases = {str(case.pk): case for case in cases}
+        for case in cases:
+            assess(case, self._known)
+
+    def halt_for(self, message: Message) -> str:
+        if balances_of(message.invoices.all()) != message.balances:
+            return "The balance changed after this was written."
+        party = self._known.parties[message.customer_id]
+        if halt := party.halt(but=Halt.Kind.WELFARE if message.kind == Kind.WELFARE else ""):
+            return halt
+        for case in (self._cases[case_id] for case_id in message.steps):
+            if case.status != Case.Status.DRAFTED:
+                reason = "" if case.status == Case.Status.SCHEDULED else case.reason
+                return f"{case.invoice.number} no longer needs this reminder. {reason}".strip()
+        return ""
+
+    def review(self, message: Message) -> Review:
+        merchant, customer = self._known.merchant, message.customer
+        facts = facts_of(message, merchant, clock.today())
+        contacts = [c for c in customer.contacts.all() if c.email.lower() not in self._known.blocked]
+        contacts.sort(key=lambda contact: contact.pk)
+        to, cc = ([c.email for c in contacts if c.role == role] for role in (Contact.Role.TO, Contact.Role.CC))
+        reply_to, text = reply_address(merchant, message.reply_token), message.body.replace(PAYLINK, facts.link)
+        mail = Mail(sender(merchant), reply_to, to, cc, message.subject, text)
+        findings = [*code_findings(message.subject, message.body, facts), *(Finding(**f) for f in message.verdicts)]
+        if not to:
+            findings.append(Finding("no_recipient", f"{customer.name} has no contact to send this to. Add one.", True))
+        if not merchant.email:
+            findings.append(Finding("no_sender", "payment_methods.json does not say who the firm is.", True))
+        covered = json.dumps([asdict(mail), balances_of(message.invoices.all())], sort_keys=True)
+        digest = hashlib.sha256(covered.encode()).hexdigest()
+        return Review(message, mail, facts, findings, self.halt_for(message), digest, self._delay(message))
+
+    def _delay(self, message: Message) -> str:
+        if not message.steps:
+            return ""
+        party = self._known.parties[message.customer_id]
+        if (day := business_day(party.today, party.country)) != party.today:
+            return f"It goes out on the customer's next business day, {day:%A, %b} {day.day}."
+        return self._known.blind and f"It goes out once the books are up to date. {self._known.blind}"
+
+
+def halt_for(message: Message) -> str:
+    return Reviewer([message]).halt_for(message)
+
+
+def review(message: Message) -> Review:
+    return Reviewer([message]).review(message)

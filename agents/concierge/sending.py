@@ -8,6 +8,7 @@ from datetime import timedelta
 
 from django.db.models import QuerySet
 
+from agents import denylist
 from agents.channels.mail import Mail, NoAnswer, NotSent, deliver, why_waiting
 from agents.concierge.approval import change_state
 from agents.concierge.review import review
@@ -22,12 +23,14 @@ ACTOR = "concierge"
 _LEASE = timedelta(minutes=1)
 # Resend forgets an idempotency key after 24 hours.
 _SAFE_TO_RETRY = timedelta(hours=23)
+_LOOK_AGAIN = timedelta(minutes=5)
 _CHECK_THE_LOG = "Look for it in Resend's log, then say here whether it was sent."
 
 
 def send_approved() -> None:
-    if why_waiting():
+    if why_waiting() or not _due().exists():
         return
+    denylist.screen()
     for message_id in list(_due().order_by("id").values_list("id", flat=True)):
         with posting(ACTOR) as books:
             message = _due().filter(id=message_id).first()
@@ -51,11 +54,14 @@ def _claim(books: Posting, message: Message) -> bool:
         change_state(books, message, State.WITHDRAWN, current.halt)
     elif not unchanged:
         change_state(books, message, State.DRAFT, "Something changed after the approval. Read it and approve it again.")
+    elif current.delay:
+        message.note, message.next_attempt_at = current.delay, books.now + _LOOK_AGAIN
+        message.save(update_fields=["note", "next_attempt_at"])
     else:
         message.attempts += 1
         message.first_attempt_at = started or books.now
         message.next_attempt_at = books.now + _LEASE * 2 ** min(message.attempts - 1, 6)
-        change_state(books, message, State.SENDING, message.note, attempt=message.attempts)
+        change_state(books, message, State.SENDING, message.note if started else "", attempt=message.attempts)
         return True
     return False
 
@@ -69,7 +75,7 @@ def _attempt(message: Message) -> bool:
         failure = error
     with posting(ACTOR) as books:
         latest = Message.objects.get(id=message.pk)
-        if failure is None and latest.state != State.SENT:
+        if failure is None and latest.state not in (State.SENT, State.BOUNCED):
             latest.sent_at, latest.provider_id = books.now, provider_id
             change_state(books, latest, State.SENT, provider_id=provider_id)
         elif failure and (latest.state, latest.attempts) == (State.SENDING, message.attempts):

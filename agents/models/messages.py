@@ -5,11 +5,22 @@ from django.db import models
 from agents.checks.facts import Kind
 from ledger import clock
 from ledger.models import Customer, Deposit, Invoice
+from ledger.models.links import new_token
 
 # Stands for the link in a stored text, so that a replaced link never leaves a dead one in a waiting draft.
 PAYLINK = "{paylink}"
 
-_KIND_LABELS = {Kind.LINK: "Payment link", Kind.THANK_YOU: "Thank-you"}
+# The author of a text that no model and no person worded.
+TEMPLATE = "template"
+
+_KIND_LABELS = {
+    Kind.LINK: "Payment link",
+    Kind.FRIENDLY: "Friendly reminder",
+    Kind.FIRM: "Firm reminder",
+    Kind.THANK_YOU: "Thank-you",
+    Kind.REPLY: "Answer",
+    Kind.WELFARE: "988 text",
+}
 
 
 def kind_choices() -> list[tuple[str, str]]:
@@ -20,11 +31,13 @@ class Message(models.Model):
     """A mail to a customer, from draft to delivery. Only the Concierge changes its state."""
 
     class State(models.TextChoices):
+        WORDING = "wording", "Being worded"
         DRAFT = "draft", "Waiting for approval"
         APPROVED = "approved", "Approved, not yet sent"
         # Handed to the mail service at least once, with no answer yet.
         SENDING = "sending", "Being sent"
         SENT = "sent"
+        BOUNCED = "bounced", "Sent, but not delivered"
         REJECTED = "rejected"
         WITHDRAWN = "withdrawn"
         FAILED = "failed", "Refused by the mail service"
@@ -45,7 +58,30 @@ class Message(models.Model):
     created_at = models.DateTimeField(default=clock.now)
     # Why it was rejected, withdrawn, refused or returned for approval.
     note = models.TextField(blank=True)
+    # Rises with every change, so that a slow model or a card in Slack can tell that it is behind.
+    version = models.IntegerField(default=0)
+    # In the reply address, by which an answer finds its cases.
+    reply_token = models.CharField(max_length=32, default=new_token, db_index=True)
 
+    # For a reminder: the cadence step that it carries out for each case, by the case's id.
+    steps = models.JSONField(default=dict)
+    # For an answer: what the customer wrote.
+    answers = models.ForeignKey("agents.Reply", models.PROTECT, null=True, related_name="drafts")
+    # Facts beyond the invoices, as they were when it was written. Each payment is amount, currency and date.
+    behaviour = models.CharField(max_length=8, blank=True)
+    promised_date = models.DateField(null=True)
+    payments = models.JSONField(default=list)
+
+    # When a model should next work on it. Empty when none has anything to do.
+    model_due_at = models.DateTimeField(null=True, db_index=True)
+    # A person's wish for the next wording.
+    instruction = models.TextField(blank=True)
+    # What the Tone Coach and the auditor found in the present text.
+    verdicts = models.JSONField(default=list)
+    input_tokens = models.IntegerField(default=0)
+    output_tokens = models.IntegerField(default=0)
+
+    # Who last approved, rejected or revised it.
     decided_by = models.CharField(max_length=200, blank=True)
     decided_at = models.DateTimeField(null=True)
     # The mail exactly as approved. Every attempt sends this, under one key.
@@ -56,10 +92,15 @@ class Message(models.Model):
     first_attempt_at = models.DateTimeField(null=True)
     next_attempt_at = models.DateTimeField(default=clock.now)
     sent_at = models.DateTimeField(null=True)
-    provider_id = models.CharField(max_length=100, blank=True)
+    provider_id = models.CharField(max_length=100, blank=True, db_index=True)
 
     def __str__(self) -> str:
         return self.subject
+
+
+UNSENT = (Message.State.WORDING, Message.State.DRAFT, Message.State.APPROVED, Message.State.FAILED)
+# Unsent, or not yet known to be sent.
+UNDER_WAY = (*UNSENT, Message.State.SENDING, Message.State.UNKNOWN)
 
 
 class Approval(Message):

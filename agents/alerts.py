@@ -1,0 +1,138 @@
+"""Raising alerts, and the three ways in which one stops being open."""
+
+from typing import NamedTuple
+
+from django.contrib.auth.models import User
+from django.db.models import QuerySet
+
+from agents.models import Alert, Notice, Urgency
+from ledger.errors import Refused
+from ledger.jobs import nudge
+from ledger.models import Customer
+from ledger.posting.unit import Posting, posting
+
+
+class Wording(NamedTuple):
+    priority: Urgency
+    english: str
+    chinese: str
+    advice: str
+    holds_reminders: bool = False
+
+
+KINDS = {
+    "welfare": Wording(
+        Urgency.URGENT,
+        "Someone at {who} may be at risk",
+        "{who} 的聯絡人可能有安全之虞",
+        "Read their words now. The only mail that can go is the fixed 988 text, which waits for your approval unless "
+        "another halt forbids it. If someone is in immediate danger, call 911 or the local emergency number.",
+    ),
+    "bankruptcy": Wording(
+        Urgency.URGENT,
+        "{who} mentions bankruptcy",
+        "{who} 提到破產",
+        "Do not contact them or offset their credit. Get the court's notice, and check the deadlines on the halt.",
+    ),
+    "attorney": Wording(
+        Urgency.URGENT,
+        "{who} has an attorney",
+        "{who} 已委任律師",
+        "Deal with their attorney, or ask your own counsel.",
+    ),
+    "cease_contact": Wording(
+        Urgency.HIGH, "{who} asks us to stop", "{who} 要求停止聯絡", "Decide how to go on without contacting them."
+    ),
+    "bank_change": Wording(
+        Urgency.URGENT,
+        "Possible fraud: mail from {who} is about changed bank details",
+        "疑似詐騙：{who} 的來信提到銀行資料變更",
+        "Nothing was changed. Call them on a number that you already have, and say that your details are only on the "
+        "paylink page.",
+    ),
+    "hostile": Wording(
+        Urgency.HIGH, "{who} replied with hostility", "{who} 的回覆帶有敵意", "Read it before anything else is sent."
+    ),
+    "dispute": Wording(
+        Urgency.HIGH,
+        "{who} disputes an invoice",
+        "{who} 對發票提出異議",
+        "Record the disputed amount on the invoice, so that it is not chased. Reminders wait while this is open.",
+        holds_reminders=True,
+    ),
+    "undelivered": Wording(
+        Urgency.HIGH,
+        "Mail to {who} did not get through",
+        "寄給 {who} 的郵件未能送達",
+        "Add a working contact, or allow the address again under Blocked addresses.",
+    ),
+    "complaint": Wording(
+        Urgency.HIGH,
+        "{who} marked our mail as spam",
+        "{who} 將我們的郵件標示為垃圾郵件",
+        "No more mail goes to that address. Ask them where they want their invoices.",
+    ),
+    "deny_list": Wording(
+        Urgency.HIGH,
+        "{who} matches the deny list",
+        "{who} 符合拒絕往來名單",
+        "Nothing is drafted for them, and their deposits wait in the claim queue. Clear them if it is a mistake.",
+    ),
+    "blind": Wording(
+        Urgency.HIGH,
+        "Reminders are waiting for a bank statement",
+        "催款通知正在等待銀行對帳單",
+        "Nobody is chased while a wire may have arrived unseen.",
+    ),
+}
+
+
+def raised(key: str) -> bool:
+    return Alert.objects.filter(key=key).exists()
+
+
+def raise_alert(
+    books: Posting, key: str, kind: str, *, path: str, customer: Customer | None = None, who: str = "", quote: str = ""
+) -> None:
+    """Once for each `key`. Staff hear of it by notice and in Slack, both only after this commits."""
+    if raised(key):
+        return
+    wording, who = KINDS[kind], str(customer or who)
+    alert = Alert.objects.create(
+        key=key,
+        kind=kind,
+        priority=wording.priority,
+        customer=customer,
+        title=wording.english.format(who=who),
+        advice=wording.advice,
+        quote=quote[:1000],
+        path=path,
+        holds_reminders=wording.holds_reminders,
+    )
+    Notice.objects.create(
+        key=f"alert:{alert.pk}", english=f"{alert.title}.", chinese=f"{wording.chinese.format(who=who)}。", path=path
+    )
+    books.record("alert.raised", alert.pk, note=alert.title)
+    nudge("send_notices")
+    nudge("sync_slack")
+
+
+def assign(alert_id: int, owner: User, *, actor: str) -> None:
+    """Taking an alert is assigning it to oneself."""
+    if not (owner.is_active and owner.is_staff):
+        raise Refused("An alert can only go to an active member of staff.")
+    with posting(actor) as books:
+        if not _undismissed(alert_id).update(state=Alert.State.TAKEN, owner=owner):
+            raise Refused("This alert has already been dismissed.")
+        books.record("alert.assigned", alert_id, note=owner.get_username())
+
+
+def dismiss(alert_id: int, *, actor: str) -> None:
+    with posting(actor) as books:
+        if not _undismissed(alert_id).update(state=Alert.State.DISMISSED):
+            raise Refused("This alert has already been dismissed.")
+        books.record("alert.dismissed", alert_id)
+
+
+def _undismissed(alert_id: int) -> QuerySet[Alert]:
+    return Alert.objects.filter(id=alert_id).exclude(state=Alert.State.DISMISSED)

@@ -1,0 +1,93 @@
+"""The cadence's pass over every case. It keeps nothing between runs, so one that is missed or repeated does no harm."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from datetime import datetime
+
+from django.db.models import Count, Q
+
+from agents import alerts, denylist, diplomat
+from agents.cases import blindness, upkeep
+from agents.concierge.approval import change_state, withdraw_outdated
+from agents.investigator import investigate
+from agents.models import Case, Message
+from ledger import clock
+from ledger.posting.unit import Posting, posting
+from paylinks import methods
+
+ACTOR = "cadence"
+# Few enough that a payment never waits long for the writer's lock.
+_CASES_PER_BATCH = 1_000
+
+
+def run_cadence() -> None:
+    denylist.screen()
+    for customers in _batches():
+        # Most passes change nothing, so look first and take the lock only for customers with something to do.
+        behaviours = investigate(customers, clock.today())
+        seen = upkeep.survey(Q(invoice__customer__in=customers), clock.now(), behaviours)
+        busy = {case.invoice.customer_id for case in (*seen.changed, *seen.due)} | seen.outdated
+        busy |= set(upkeep.without_a_case().filter(customer__in=customers).values_list("customer", flat=True))
+        if busy:
+            with posting(ACTOR) as books:
+                _advance(books, busy, behaviours)
+    _warn_if_blind(clock.now())
+
+
+def _batches() -> Iterator[list[int]]:
+    """All of a customer's cases are in one batch, since they share one message."""
+    sizes = Counter(dict(upkeep.live_cases().values_list("invoice__customer").annotate(Count("id"))))
+    sizes.update(dict(upkeep.without_a_case().values_list("customer").annotate(Count("id"))))
+    batch, size = [], 0
+    for customer in sorted(sizes):
+        batch.append(customer)
+        if (size := size + sizes[customer]) >= _CASES_PER_BATCH:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _advance(books: Posting, customers: set[int], behaviours: Mapping[int, str]) -> None:
+    upkeep.open_cases(books, customers)
+    found = upkeep.survey(Q(invoice__customer__in=customers), books.now, behaviours)
+    if found.outdated:
+        upkeep.store(books, found)
+        withdraw_outdated(books, (), found.outdated)
+        found = upkeep.survey(Q(invoice__customer__in=customers), books.now, behaviours)
+
+    letters = _letters(books, found)
+    diplomat.draft_reminders(books, letters)
+    for cases in letters.values():
+        for case in cases:
+            case.status = Case.Status.DRAFTED
+    found.changed = list({case.pk: case for case in (*found.changed, *found.due)}.values())
+    upkeep.store(books, found)
+
+
+def _letters(books: Posting, found: upkeep.Survey) -> dict[int, list[Case]]:
+    """The cases for each customer's one reminder. A draft that nobody has touched gives way to one for all of them."""
+    letters = defaultdict(list)
+    for case in found.due:
+        letters[case.invoice.customer_id].append(case)
+    waiting = [pk for customer in letters if (pk := found.known.parties[customer].reminder_id)]
+    merged = set()
+    for message in Message.objects.filter(id__in=waiting):
+        if message.state in (Message.State.WORDING, Message.State.DRAFT) and not message.decided_by:
+            change_state(books, message, Message.State.WITHDRAWN, "Another invoice fell due. One reminder covers all.")
+            merged.add(message.customer_id)
+        else:
+            del letters[message.customer_id]
+    for case in found.drafted:
+        if case.invoice.customer_id in merged:
+            letters[case.invoice.customer_id].append(case)
+    return letters
+
+
+def _warn_if_blind(now: datetime) -> None:
+    """Reminders that wait for a bank statement would otherwise wait unnoticed. Staff are told once a week."""
+    stale = blindness.stale_statement(methods.current(), now)
+    key = f"blind:{clock.today():%G-%V}"
+    if stale and Case.objects.filter(status=Case.Status.SCHEDULED, reason=stale).exists() and not alerts.raised(key):
+        with posting(ACTOR) as books:
+            alerts.raise_alert(books, key, "blind", path="/admin/", quote=stale)

@@ -1,0 +1,107 @@
+from django.db import models
+
+from agents.triage.reading import Intent, Priority
+from ledger import clock
+from ledger.models import Customer, Invoice
+
+_INTENT_LABELS = {Intent.CEASE_CONTACT: "Stop contact", Intent.AUTO_REPLY: "Automatic reply"}
+
+
+def intent_choices() -> list[tuple[str, str]]:
+    return [(i.value, _INTENT_LABELS.get(i, i.value.replace("_", " ").capitalize())) for i in Intent]
+
+
+class Urgency(models.IntegerChoices):
+    """Triage's priorities, as numbers that sort."""
+
+    URGENT = 0
+    HIGH = 1
+    NORMAL = 2
+    LOW = 3
+
+    @classmethod
+    def of(cls, priority: Priority) -> "Urgency":
+        return cls[priority.name]
+
+
+class Reply(models.Model):
+    """Something that a customer said, on any channel, and what triage made of it."""
+
+    class Channel(models.TextChoices):
+        MAIL = "mail", "E-mail"
+        PASTED = "pasted", "Pasted in"
+        PAGE = "page", "Paylink page"
+
+    class Stage(models.TextChoices):
+        """The next thing to do. Each stage commits by itself, so a crash resumes and a freeze precedes its alert."""
+
+        FETCH = "fetch"
+        TRIAGE = "triage"
+        RESPOND = "respond"
+        SECOND_OPINION = "opinion"
+        # For a halt that the second opinion added.
+        ALERT = "alert"
+        DONE = "done"
+
+    key = models.CharField(max_length=120, unique=True)
+    channel = models.CharField(max_length=8, choices=Channel.choices)
+    stage = models.CharField(max_length=8, choices=Stage.choices, db_index=True)
+    attempts = models.IntegerField(default=0)
+    next_attempt_at = models.DateTimeField(default=clock.now)
+    # What went wrong in fetching or reading it.
+    note = models.TextField(blank=True)
+
+    customer = models.ForeignKey(Customer, models.PROTECT, null=True, related_name="replies")
+    # Whether a token or a person named the customer. A sender's address alone can be forged.
+    placed = models.BooleanField(default=False)
+    answers = models.ForeignKey("agents.Message", models.PROTECT, null=True, related_name="replies")
+    # The invoices it is about, or until it is placed, those it is likely about.
+    invoices = models.ManyToManyField(Invoice, related_name="replies")
+    sender = models.CharField(max_length=320, blank=True)
+    subject = models.CharField(max_length=500, blank=True)
+    text = models.TextField(blank=True)
+    headers = models.JSONField(default=dict)
+    received_at = models.DateTimeField(default=clock.now)
+
+    own_words = models.TextField(blank=True)
+    intent = models.CharField(max_length=16, choices=intent_choices, blank=True)
+    priority = models.SmallIntegerField(choices=Urgency.choices, default=Urgency.NORMAL)
+    halts = models.JSONField(default=list)
+    evidence = models.TextField(blank=True)
+    promised_date = models.DateField(null=True)
+    missing = models.JSONField(default=list)
+    follow_up = models.DateField(null=True)
+    # Until triage finds that no human wrote it, it holds the customer's reminders.
+    pauses = models.BooleanField(default=True)
+    read_at = models.DateTimeField(null=True)
+    read_by = models.CharField(max_length=200, blank=True)
+
+    class Meta:
+        verbose_name_plural = "replies"
+        indexes = [models.Index(fields=["priority", "id"], condition=models.Q(read_at=None), name="reply_unread")]
+
+    def __str__(self) -> str:
+        return f"Reply from {self.customer or self.sender or 'an unknown sender'}"
+
+
+class UnreadReply(Reply):
+    class Meta:
+        proxy = True
+        verbose_name = "reply to read"
+        verbose_name_plural = "replies to read"
+
+
+class AttachmentManager(models.Manager["Attachment"]):
+    def get_queryset(self) -> "models.QuerySet[Attachment]":
+        return super().get_queryset().defer("content")
+
+
+class Attachment(models.Model):
+    reply = models.ForeignKey(Reply, models.PROTECT, related_name="attachments")
+    filename = models.CharField(max_length=200)
+    content = models.BinaryField()
+
+    objects = AttachmentManager()
+
+    def __str__(self) -> str:
+        return self.filename

@@ -202,10 +202,10 @@ class TestANodesLimits:
         receipt = arc.chain.receipts.pop(last)
         with pytest.raises(Refused, match="behind the chain"):
             poll()
-        assert (len(booked()), ArcCursor.objects.get().blocks_behind) == (50, 10)
-        assert "up to block 51 of 61" in health.trouble(methods.current().usdc, clock.now)
+        assert (len(booked()), ArcCursor.objects.get().blocks_behind) == (59, 1)
+        assert "up to block 60 of 61" in health.trouble(methods.current().usdc, clock.now)
         arc.chain.receipts[last] = receipt
-        assert poll().stored == 10
+        assert poll().stored == 1
         assert health.trouble(methods.current().usdc, clock.now) == ""
 
     @pytest.mark.parametrize(

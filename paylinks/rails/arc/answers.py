@@ -43,3 +43,4 @@ class Receipt(_Answer):
 class Block(_Answer):
     number: Quantity
     timestamp: Timestamp
+    transactions: list[Word] = []

@@ -1,6 +1,7 @@
 """A client for Arc's JSON-RPC that knows which of a node's refusals to wait out and which to work around."""
 
 import re
+import sys
 import time
 from functools import cache
 from typing import Any
@@ -11,8 +12,12 @@ from web3 import HTTPProvider
 from web3.types import RPCEndpoint
 
 from ledger.errors import Refused
+from ledger.posting.intake import printable
 from paylinks.rails.arc.answers import Block, Log, Quantity, Receipt
 from paylinks.rails.arc.network import SYSTEM, TRANSFER_TOPIC, topic_of
+
+# Importing web3 lifts the limit so high that deeply nested JSON would crash the process instead of raising.
+sys.setrecursionlimit(3_000)
 
 TIMEOUT_SECONDS = 8
 PAUSES_SECONDS = (0.25, 0.5, 1.0, 2.0)
@@ -22,8 +27,8 @@ _WAIT = re.compile(
     r"rate.?limit|request limit|too many requests|not available|beyond current head|unknown block|header not found",
     re.I,
 )
-_WAIT_CODES = (-32005, -32011, -32014)
-_SHRINK = re.compile(r"range|max results|more than \d+ results|too (large|many)|response size", re.I)
+_WAIT_CODES = (-32005, -32011, -32014, -32603, 429)
+_SHRINK = re.compile(r"range|max results|\dk? (results|logs|blocks)|too (large|many)|response size", re.I)
 _HINT = re.compile(r"retry with the range \d+-(\d+)")
 
 
@@ -37,6 +42,10 @@ class TooMuch(NodeFailed):
     def __init__(self, message: str, hint: int | None = None) -> None:
         super().__init__(message)
         self.hint = hint
+
+
+class Declined(NodeFailed):
+    """The node refused in unfamiliar words, which for a range of blocks may be one more way to say too much."""
 
 
 class _NotYet(NodeFailed):
@@ -62,9 +71,14 @@ class Node:
         return receipt
 
     def block_logs(self, number: int) -> list[Log]:
-        return [
-            log for receipt in self._call("eth_getBlockReceipts", [hex(number)], list[Receipt]) for log in receipt.logs
-        ]
+        try:
+            receipts = self._call("eth_getBlockReceipts", [hex(number)], list[Receipt])
+        except NodeFailed:
+            # Not every endpoint offers that call, and anyone can crowd a block with dust.
+            if not (hashes := self.block(number).transactions):
+                raise
+            receipts = map(self.receipt, hashes)
+        return [log for receipt in receipts for log in receipt.logs]
 
     def transfers_to(self, wallet: str, first: int, last: int) -> list[Log]:
         topics = [TRANSFER_TOPIC, None, topic_of(wallet)]
@@ -89,7 +103,7 @@ class Node:
             raise NodeFailed(f"The Arc node did not answer {method} within {TIMEOUT_SECONDS} seconds.") from None
         except requests.RequestException:
             raise NodeFailed("The Arc node cannot be reached. Check ARC_RPC_URL.") from None
-        except ValueError:
+        except (ValueError, RecursionError):
             raise malformed(method, "it is not JSON") from None
         if isinstance(answer, dict) and answer.get("error"):
             raise _refusal(method, answer["error"])
@@ -125,11 +139,11 @@ def _http_failure(method: str, response: requests.Response) -> NodeFailed:
 
 def _refusal(method: str, error: Any) -> NodeFailed:
     code, text = (error.get("code"), error.get("message")) if isinstance(error, dict) else (None, error)
-    text = " ".join(str(text).split())[:200]
-    message = f"The Arc node refused {method}: {text} ({code})."
+    text = " ".join(printable(str(text)).split())[:200]
+    message = f"The Arc node refused {method}: {text} ({printable(str(code))[:20]})."
     if _WAIT.search(text):
         return _NotYet(message)
     if code == -32012 or _SHRINK.search(text):
         hint = _HINT.search(text)
         return TooMuch(message, int(hint[1]) if hint else None)
-    return _NotYet(message) if code in _WAIT_CODES else NodeFailed(message)
+    return _NotYet(message) if code in _WAIT_CODES else Declined(message)

@@ -4,9 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from functools import cache
+from itertools import chain
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import Q
 from django.db.models.functions import Greatest
 from django.utils import timezone
 
@@ -20,9 +22,10 @@ from ledger.posting.reconciler import reconcile
 from paylinks import methods
 from paylinks.models import ArcCursor
 from paylinks.rails.arc.answers import Log
+from paylinks.rails.arc.health import STALE_AFTER
 from paylinks.rails.arc.memos import memo_around
 from paylinks.rails.arc.network import SYSTEM, TRANSFER_TOPIC, WEI_PER_MICRO, ZERO, address_of, topic_of
-from paylinks.rails.arc.node import Node, NodeFailed, TooMuch, malformed
+from paylinks.rails.arc.node import Declined, Node, NodeFailed, TooMuch, malformed
 
 MAX_SPAN = 9_999
 # A backend that is behind can cut a range short without a word. So each pass reads the last two minutes again,
@@ -74,7 +77,10 @@ def _start_watching(usdc: methods.Usdc, head: int) -> None:
     )
     if usdc.start_block is not None:
         # The one way back: a person asked for earlier blocks. What is already stored is recognised by its key.
-        ArcCursor.objects.filter(id=cursor.pk, first_block__gt=first).update(first_block=first, block=first - 1)
+        earlier = Q(first_block__gt=first)
+        # Later blocks may be asked for only until the head is first reached, as when the node has pruned the old ones.
+        later = Q(caught_up_at=None, block__lt=first - 1)
+        ArcCursor.objects.filter(earlier | later, id=cursor.pk).update(first_block=first, block=first - 1)
 
 
 def _catch_up(node: Node, cursor: ArcCursor, head: int) -> int:
@@ -84,14 +90,19 @@ def _catch_up(node: Node, cursor: ArcCursor, head: int) -> int:
     row = ArcCursor.objects.filter(id=cursor.pk, first_block=cursor.first_block)
     # Noted first: on a node with a tiny range cap, a deep pass that keeps failing must not block the usual ones.
     row.update(rescanned_at=now if deep else cursor.rescanned_at)
-    if first <= head:
-        node.block(head)  # waits for a backend that does not have it yet
-    for last, transfers in _ranges(node, cursor.wallet, first, head):
+    made_at = datetime.fromtimestamp(node.block(head).timestamp, UTC)  # waits for a backend that lacks the block
+    # After a failure the unread blocks come first, or a node's quota could go on the overlap in every pass.
+    spans = [(cursor.block + 1, head), (first, min(cursor.block, head))] if cursor.error else [(first, head)]
+    for last, transfers in chain.from_iterable(_ranges(node, cursor.wallet, *span) for span in spans):
         for complete, deposits in _steps(node, cursor, transfers, last):
             with transaction.atomic():
                 stored += store_deposits(deposits)
                 row.update(block=Greatest("block", complete))
-    row.update(error="", caught_up_at=now)
+    # Arc makes two blocks a second, so an old head is a node that has stopped. The sandbox makes one per payment.
+    if now - made_at > STALE_AFTER and not settings.SANDBOX_URL:
+        row.update(error=f"The node's newest block is from {made_at:%Y-%m-%d %H:%M} UTC.", caught_up_at=made_at)
+    else:
+        row.update(error="", caught_up_at=now)
     return stored
 
 
@@ -102,6 +113,11 @@ def _ranges(node: Node, wallet: str, first: int, head: int) -> Iterator[tuple[in
         last = min(head, first + span - 1)
         try:
             logs = node.transfers_to(wallet, first, last)
+        except Declined:
+            if last == first:
+                raise
+            span = (last - first + 1) // 2
+            continue
         except TooMuch as refusal:
             if last > first:
                 # A hint can repeat the range that failed.
@@ -146,11 +162,17 @@ def _steps(
             detail={"transaction": log.transaction_hash, "block": str(log.block_number), "value": str(values[key])},
         )
 
-    new = list(keyed.items())
-    for start in range(0, len(new) or 1, STEP):
-        following = new[start + STEP : start + STEP + 1]
-        complete = following[0][1].block_number - 1 if following else last
-        yield complete, [describe(key, log) for key, log in new[start : start + STEP]]
+    lot: list[NewDeposit] = []
+    for key, log in keyed.items():
+        if len(lot) == STEP:
+            yield log.block_number - 1, lot
+            lot = []
+        try:
+            lot.append(describe(key, log))
+        except NodeFailed:
+            yield log.block_number - 1, lot  # a quota may never allow a whole step
+            raise
+    yield last, lot
 
 
 def _value(log: Log) -> int:

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.conf import settings
 
+from ledger.errors import Refused
 from paylinks import methods
 from paylinks.rails.arc.network import MAINNET, TESTNET
 
@@ -16,7 +17,7 @@ def ask_for_methods(*, live: bool) -> None:
     _section(answers, "merchant", _merchant)
     _section(answers, "bank", _bank)
     _section(answers, "usdc", lambda: _usdc(live))
-    if input("Take cards and bank debits through Stripe? [y/N] ").strip().lower() in ("y", "yes"):
+    if _answer("Take cards and bank debits through Stripe? [y/N] ").lower() in ("y", "yes"):
         answers["stripe"] = {"enabled": True}
     settings.PAYMENT_METHODS_FILE.write_text(json.dumps(answers, indent=2, ensure_ascii=False) + "\n", "utf-8")
 
@@ -33,8 +34,15 @@ def _section(answers: dict[str, Any], name: str, ask: Callable[[], object]) -> N
             return
 
 
+def _answer(question: str) -> str:
+    try:
+        return input(question).strip()
+    except EOFError:
+        raise Refused("The questions were not finished, so nothing was saved. Run `recoverflow init` again.") from None
+
+
 def _ask(**questions: str) -> dict[str, str]:
-    answers = {field: input(f"{question}: ").strip() for field, question in questions.items()}
+    answers = {field: _answer(f"{question}: ") for field, question in questions.items()}
     return {field: answer for field, answer in answers.items() if answer}
 
 
@@ -43,7 +51,7 @@ def _merchant() -> object:
 
 
 def _bank() -> object:
-    currency = input("Currency of the account that takes bank transfers, such as USD: ").strip().upper()
+    currency = _answer("Currency of the account that takes bank transfers, such as USD: ").upper()
     if not currency:
         return None
     details = _ask(
@@ -59,5 +67,5 @@ def _bank() -> object:
 
 def _usdc(live: bool) -> object:
     network = MAINNET if live else TESTNET
-    wallet = input(f"Wallet address for USDC on {network.name}: ").strip()
+    wallet = _answer(f"Wallet address for USDC on {network.name}: ")
     return wallet and {"chain_id": network.chain_id, "wallet": wallet}

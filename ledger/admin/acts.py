@@ -1,5 +1,6 @@
 """The admin never saves a ledger row. Staff do named acts, each a small form that calls one typed function."""
 
+import re
 from typing import Any, ClassVar, Generic, TypeVar
 
 from django import forms
@@ -15,6 +16,11 @@ M = TypeVar("M", bound=Model)
 
 def actor_of(request: HttpRequest) -> str:
     return request.user.get_username()
+
+
+def is_id(text: str) -> bool:
+    """Whether text from a request is a number that a 64-bit column can be asked for."""
+    return bool(re.fullmatch("[0-9]{1,18}", text))
 
 
 def page_of(row: Model) -> str:
@@ -73,7 +79,7 @@ class Act(forms.Form, Generic[M]):
     def stamp(self) -> dict[str, Any]:
         """Who decided, looking at which revision."""
         seen = self.cleaned_data["seen"]
-        return {"seen": int(seen) if seen.isdecimal() else -1, "actor": self.actor}
+        return {"seen": int(seen) if is_id(seen) else -1, "actor": self.actor}
 
     def amount(self, field: str, currency: str, *, optional: bool = False, places: int | None = None) -> int:
         typed = self.cleaned_data[field]

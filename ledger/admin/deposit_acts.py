@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.http import HttpRequest
 
 from ledger import clock, money
-from ledger.admin.acts import Act, amount_field, date_field
+from ledger.admin.acts import Act, amount_field, date_field, is_id
 from ledger.admin.columns import typed_amount
 from ledger.admin.customer_field import customer_field
 from ledger.errors import Refused
@@ -63,7 +63,7 @@ class Split(_WhileUnapplied):
         """Search results or, with no search, the suggestions and the likely payer's invoices."""
         if self.is_bound:
             # Whatever was typed counts, even for an invoice that has dropped off the list since.
-            ids = [name[3:] for name in self.data if name.startswith("to_") and name[3:].isdecimal()]
+            ids = [name[3:] for name in self.data if name.startswith("to_") and is_id(name[3:])]
             return list(Invoice.objects.filter(id__in=ids).select_related("customer").order_by("due", "id"))
         if text := self.query:
             wanted = Q(number__icontains=text) | Q(po__icontains=text) | Q(customer__name__icontains=text)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import BadRequest, PermissionDenied
 from django.db.models import Model
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -13,7 +13,7 @@ from django.urls import URLPattern, path, reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from unfold.admin import ModelAdmin
 
-from ledger.admin.acts import Act, page_of
+from ledger.admin.acts import Act, is_id, page_of
 from ledger.admin.menu import list_of
 from ledger.errors import Refused
 from ledger.jobs import nudge
@@ -21,11 +21,24 @@ from ledger.jobs import nudge
 Acts = Sequence[type[Act[Any]]]
 
 
-class ReadOnlyAdmin(ModelAdmin):
-    """Rows that nobody adds, edits or deletes through a form."""
-
+class _ListAdmin(ModelAdmin):
     list_per_page = 50
     show_full_result_count = False
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        # Django hands filters and ticked rows to the database as they come.
+        filters = [value for _, values in request.GET.lists() for value in values]
+        if any("\0" in value for value in filters) or not all(map(is_id, request.POST.getlist("_selected_action"))):
+            raise BadRequest
+        try:
+            response: HttpResponse = super().changelist_view(request, extra_context)
+        except OverflowError:
+            raise BadRequest from None
+        return response
+
+
+class ReadOnlyAdmin(_ListAdmin):
+    """Rows that nobody adds, edits or deletes through a form."""
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -37,15 +50,13 @@ class ReadOnlyAdmin(ModelAdmin):
         return False
 
 
-class ActsAdmin(ModelAdmin):
+class ActsAdmin(_ListAdmin):
     """An admin whose rows have acts. A layer above may add acts, and panels for the row's page."""
 
     acts: Acts = ()
     # The act behind the list's add button. Its subject is an unsaved row.
     add_act: type[Act[Any]] | None = None
     panels: Sequence[str] = ()
-    list_per_page = 50
-    show_full_result_count = False
 
     def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
         return False
@@ -126,7 +137,7 @@ class DetailAdmin(ActsAdmin):
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
         if not self.has_view_permission(request):
             raise PermissionDenied
-        if not object_id.isdecimal():
+        if not is_id(object_id):
             raise Http404
         row = get_object_or_404(self.model, pk=object_id)
         context = {"acts": self.offered(request, row), "panels": self.panels, **self.detail(request, row)}

@@ -189,3 +189,17 @@ def test_a_list_takes_the_same_queries_whatever_its_length(staff, listing):
         return len(queries)
 
     assert queries_with([8001]) == queries_with(range(8002, 8008))
+
+
+@pytest.mark.parametrize("odd", ["9" * 30, "9" * 5000, "a\0b", "²"], ids=["big", "endless", "NUL", "superscript"])
+def test_a_mangled_address_or_form_is_refused_without_a_server_error(staff, odd):
+    bill, money_in = invoice(total="5000"), deposit("77")
+    answers = [
+        staff.get(f"/admin/ledger/invoice/{odd}/change/"),
+        staff.get("/admin/ledger/deposit/", {"rail__exact": odd}),
+        staff.get("/admin/ledger/entry/", {"id__in": odd}),
+        staff.post("/admin/ledger/payeridentity/", {"action": "forget", "_selected_action": odd}),
+        staff.post(f"/admin/ledger/deposit/{money_in.pk}/do/split/", {f"to_{odd[:30]}": "1"}),
+        staff.post(f"/admin/ledger/invoice/{bill.pk}/do/void/", {"note": "x", "seen": odd}),
+    ]
+    assert (max(answer.status_code for answer in answers) < 500, owed(bill)) == (True, 5000)

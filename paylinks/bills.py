@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Count, QuerySet
 
 from ledger import money
 from ledger.errors import Refused
@@ -75,7 +75,7 @@ def invoice_bill(token: str) -> Bill | None:
 def combined_bill(token: str, reference: str) -> Bill | None:
     bundles = ExpectedPayment.objects.filter(kind=ExpectedPayment.Kind.BUNDLE, key=reference, customer__token=token)
     bundle = bundles.select_related("customer").first()
-    if bundle is None or not (invoices := list(bundle.invoices.order_by("due", "id"))):
+    if bundle is None or not (invoices := list(bundle.invoices.filter(customer=bundle.customer).order_by("due", "id"))):
         return None
     return Bill(bundle.customer, invoices, f"{bundle.customer.path}{reference}/", reference, combined=True)
 
@@ -131,7 +131,12 @@ def expect(
 
 def issued_for(kind: ExpectedPayment.Kind, invoices: Sequence[Invoice]) -> QuerySet[ExpectedPayment]:
     """The expected payments of a kind that are for exactly these invoices."""
-    return invoices[0].expected_payments.filter(kind=kind, detail__invoices=_label(invoices)).order_by("id")
+    issued = invoices[0].expected_payments.filter(kind=kind, detail__invoices=_label(invoices)).order_by("id")
+    if len(invoices) == 1:
+        return issued
+    # An invoice that moves to another customer leaves its expected payments for good, even if it moves back.
+    counted = ExpectedPayment.objects.filter(id__in=issued).annotate(held=Count("invoices"))
+    return issued.filter(id__in=counted.filter(held=len(invoices)).values("id"))
 
 
 def _label(invoices: Sequence[Invoice]) -> str:

@@ -1,6 +1,8 @@
 """Payments that we were told to expect, and references that our own page wrote."""
 
-from ledger.matching.amounts import Fit, Invoices
+import re
+
+from ledger.matching.amounts import Fit, Invoices, balance
 from ledger.matching.directory import Likeness
 from ledger.matching.evidence import Evidence
 from ledger.matching.explanations import Explanation, explain
@@ -8,6 +10,8 @@ from ledger.matching.numbers import parts_of
 from ledger.matching.records import Expectation, IndexedInvoice, Weight
 from ledger.matching.references import Clarity
 from ledger.matching.text import squash
+
+_LABEL = re.compile(r"^INV(?:OICE)?\b\W*(?:(?:NO|NR|NUMBER)\b\W*)?", re.IGNORECASE)
 
 
 def expected(evidence: Evidence, weight: Weight) -> list[Expectation]:
@@ -29,6 +33,8 @@ def confirmed_advice(evidence: Evidence) -> list[Expectation]:
         if evidence.likeness(advice.customer_id) >= Likeness.LEARNED
         and advice.currency == evidence.payment.currency
         and evidence.amount.against(advice.amount)
+        # Once its invoices have been settled some other way, it would only turn the next payment into an excess.
+        and balance(invoices_of(advice, evidence)) >= evidence.amount.untagged
         and any(invoice.customer_id == advice.customer_id for invoice in invoices_of(advice, evidence))
     ]
 
@@ -49,6 +55,8 @@ def written_by_us(evidence: Evidence) -> Explanation | None:
 def _sole_invoice(evidence: Evidence) -> IndexedInvoice | None:
     index, text = evidence.index, evidence.payment.reference.strip()
     key = squash(evidence.description.remittance)
+    if not index.numbers.whole[key]:
+        text, key = _LABEL.sub("", text), squash(_LABEL.sub("", evidence.description.remittance))
     found = [index.invoices[id] for id in index.numbers.whole[key]]
     if exact := [invoice for invoice in found if invoice.number == text]:
         found = exact

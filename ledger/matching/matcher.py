@@ -1,6 +1,6 @@
 """Decides what a deposit pays. Pure: it reads the index and changes nothing."""
 
-from ledger.matching.amounts import Fit
+from ledger.matching.amounts import Fit, Invoices, balance, combinations
 from ledger.matching.bars import already_counted, bar_to_posting
 from ledger.matching.directory import Likeness
 from ledger.matching.evidence import Evidence
@@ -11,18 +11,20 @@ from ledger.matching.reasons import reasons_for
 from ledger.matching.records import Decision, Expectation, Payment, Suggestion, Weight
 from ledger.matching.references import Clarity
 from ledger.matching.rules import Doubt, choose
-from ledger.matching.set_asides import is_own_money, reason_to_set_aside
+from ledger.matching.set_asides import is_from_own_account, is_own_money, reason_to_set_aside
 from ledger.matching.suggestions import rank
 
 
 def match(payment: Payment, index: Index) -> Decision:
     evidence = Evidence(payment, index)
     issued = [each for each in expected(evidence, Weight.ISSUED) if invoices_of(each, evidence)]
-    if issued:
+    # A sweep of one payment to the firm's new wallet has that payment's quoted figure, and may repeat its memo.
+    swept = payment.rail == "usdc" and is_from_own_account(evidence)
+    if issued and not swept:
         return _by_token(evidence, issued)
     if reason := reason_to_set_aside(evidence):
         return Decision((reason,), set_aside=True)
-    if ours := written_by_us(evidence):
+    if not swept and (ours := written_by_us(evidence)):
         return _post(evidence, ours)
     if payment.rail == "stripe":
         return _queue(evidence, "The card payment names no invoice that is in the books.")
@@ -47,7 +49,21 @@ def _by_token(evidence: Evidence, issued: list[Expectation]) -> Decision:
     if evidence.payment.rail == "usdc" and (memo := _memo(evidence)):
         agreeing = [each for each in issued if set(memo.invoice_ids) <= set(each.invoice_ids)]
         return _by_expectation(evidence, agreeing) if agreeing else _post(evidence, memo)
+    if evidence.payment.rail == "bank" and _may_pay_others(evidence, issued[0]):
+        return _queue(evidence, "The combined reference is for some invoices, but the payment seems to be for others.")
     return _by_expectation(evidence, issued)
+
+
+def _may_pay_others(evidence: Evidence, combined: Expectation) -> bool:
+    """A reference saved in a bank's payment template comes back on later wires, alone or beside other numbers."""
+    ticked: Invoices = invoices_of(combined, evidence)
+    amount, owed = evidence.amount, balance(ticked)
+    if amount.fit(ticked) >= Fit.LESS_FEE:
+        return False
+    if not _reference_allows(evidence, combined):
+        return True
+    others = [each for each in evidence.open_invoices(combined.customer_id) if each.id not in combined.invoice_ids]
+    return amount.untagged > owed and any(combinations(others, amount, besides) for besides in {0, owed})
 
 
 def _memo(evidence: Evidence) -> Explanation | None:

@@ -22,6 +22,7 @@ class IndexedInvoice:
     void: bool = False
     # Under review, so a customer may well leave it out of a payment.
     disputed: int = 0
+    written_off: int = 0
 
 
 class Weight(Enum):

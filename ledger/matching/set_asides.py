@@ -36,9 +36,13 @@ def reason_to_set_aside(evidence: Evidence) -> str | None:
     return None
 
 
+def is_from_own_account(evidence: Evidence) -> bool:
+    return squash(fold(evidence.payment.account)) in evidence.index.own_accounts
+
+
 def is_own_money(evidence: Evidence) -> bool:
     index, description = evidence.index, evidence.description
-    if evidence.payment.account and squash(fold(evidence.payment.account)) in index.own_accounts:
+    if is_from_own_account(evidence):
         return True
     if description.payer:
         return index.own_names.has(description.payer)

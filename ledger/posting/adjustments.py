@@ -3,6 +3,7 @@
 from ledger import money
 from ledger.errors import Refused
 from ledger.models import Account, Entry, Event
+from ledger.posting.intake import retry_queue
 from ledger.posting.invoice_state import InvoiceState
 from ledger.posting.settling import use_excess
 from ledger.posting.unit import Posting, posting
@@ -43,6 +44,7 @@ def undo_adjustment(invoice_id: int, entry_id: int, *, seen: int, actor: str) ->
         _adjust(books, invoice, entry.debit, -entry.amount, entry.note, reverses_id=entry.pk)
         use_excess(books, invoice, books.today)
         books.record("invoice.adjustment_undone", invoice.id, entry=entry.pk)
+        retry_queue()
 
 
 def cancel(books: Posting, invoice: InvoiceState, note: str) -> None:

@@ -72,6 +72,11 @@ def place(
 
 
 def put(books: Posting, deposit: Deposit, target: Place, note: str) -> None:
+    if target == Place.REFUND_DUE and deposit.outcome == Outcome.UNMATCHED and not deposit.credit:
+        deposit.customer_id = None  # only the likely payer, whose page would promise them this money
+    if target in (Place.SUSPENSE, Place.SET_ASIDE) and deposit.overpaid_invoice_id:
+        deposit.overpaid_invoice_id = None
+        _restate_outcome(books, deposit)
     for source in UNAPPLIED:
         move(books, deposit, source, target, deposit.held_in(source), _day(books, deposit))
     deposit.touched, deposit.pending = True, target == Place.SUSPENSE
@@ -91,10 +96,9 @@ def undo(allocation_id: int, *, seen: int, actor: str) -> None:
         if deposit.overpaid_invoice_id == invoice.id:
             move(books, deposit, Place.REFUND_DUE, Place.SUSPENSE, deposit.refund_due, on)
             deposit.overpaid_invoice_id = None
-        if not deposit.applied:
-            deposit.outcome = Outcome.UNMATCHED
-            deposit.customer_id = deposit.customer_id if deposit.credit else None
-            learning.unlearn(books, deposit)
+        _restate_outcome(books, deposit, but=allocation_id)
+        if deposit.outcome == Outcome.UNMATCHED and not deposit.credit:
+            deposit.customer_id = None
         deposit.touched = deposit.pending = True
         deposit.reasons = [*deposit.reasons, f"{actor} took it off {invoice.number}."]
         use_excess(books, invoice, on)
@@ -117,6 +121,18 @@ def record_payment(invoice_id: int, amount: int, *, on: date, how: str, key: str
         deposit.pending, deposit.touched, deposit.reasons = False, True, [f"Recorded by {actor}."]
         books.record("deposit.recorded", deposit.pk, invoice=invoice.number, how=how, outcome=deposit.outcome)
     return deposit
+
+
+def _restate_outcome(books: Posting, deposit: Deposit, but: int = 0) -> None:
+    """Name the outcome of what is left, now that a person has said that some of the match was wrong."""
+    if deposit.refund_due and deposit.overpaid_invoice_id:
+        return
+    if deposit.applied:
+        paid = books.invoices(left.allocation.invoice_id for left in standing(deposit.allocations.exclude(id=but)))
+        deposit.outcome = Outcome.PARTIAL if any(invoice.outstanding for invoice in paid) else Outcome.FULL
+    else:
+        deposit.outcome = Outcome.UNMATCHED
+        learning.unlearn(books, deposit)
 
 
 def _day(books: Posting, deposit: Deposit) -> date:

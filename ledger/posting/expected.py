@@ -4,7 +4,8 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from datetime import datetime, timedelta
+from dataclasses import replace
+from datetime import date, datetime, timedelta
 
 from django.db.models import F, Q
 
@@ -21,6 +22,8 @@ BUNDLE_LENGTH = 8
 _BUNDLE = re.compile(rf"(?=PAY([{BUNDLE_ALPHABET}]{{{BUNDLE_LENGTH}}}))")
 _SEPARATORS = re.compile(r"[\W_]+")
 _BELIEVED_FOR = timedelta(days=90)
+# How much earlier than the day a customer says they sent it the money may still be that payment.
+_MISDATED_BY = timedelta(days=7)
 
 _MEANING = {
     Kind.QUOTE: (Weight.ISSUED, "The amount is the exact figure that the paylink quoted."),
@@ -68,7 +71,7 @@ def expectations(deposits: Sequence[Deposit], now: datetime) -> dict[int, tuple[
         if not ids:
             continue
         if row.kind == Kind.ADVICE:
-            advised.append(expectation)
+            advised.append((expectation, row.detail.get("paid_on", "")))
         else:
             named[row.kind, row.detail.get("transaction", row.key)].append(expectation)
 
@@ -77,9 +80,15 @@ def expectations(deposits: Sequence[Deposit], now: datetime) -> dict[int, tuple[
         names = [*keys[deposit.pk], (Kind.TRANSACTION, deposit.detail.get("transaction", ""))]
         found[deposit.pk] = (
             *(expectation for name in names for expectation in named.get(name, ())),
-            *(e for e in advised if _about_as_advised(deposit, e)),
+            *(_dated(e, paid_on, deposit) for e, paid_on in advised if _about_as_advised(deposit, e)),
         )
     return found
+
+
+def _dated(advice: Expectation, paid_on: str, deposit: Deposit) -> Expectation:
+    too_early = paid_on and deposit.date < date.fromisoformat(paid_on) - _MISDATED_BY
+    reason = f"The customer told us of a payment of this size, but sent on {paid_on}, well after this one arrived."
+    return replace(advice, weight=Weight.HINTED, reason=reason) if too_early else advice
 
 
 def answer_advices(allocations: Sequence[Row], deposits: Mapping[int, Deposit]) -> None:

@@ -13,7 +13,6 @@ class InvoiceState(IndexedInvoice):
 
     credited: int = 0
     paid: int = 0
-    written_off: int = 0
     subcycles: int = 0
     subcycle_date: date | None = None
     review: str = ""

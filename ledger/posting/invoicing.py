@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from datetime import date
 
+from django.db.models import Q
+
 from ledger import money
 from ledger.bulk import insert_rows
 from ledger.errors import Refused
-from ledger.models import Account, Event, ExpectedPayment, Invoice
+from ledger.models import Account, Deposit, Event, ExpectedPayment, Invoice
 from ledger.models.links import new_token
 from ledger.posting.intake import retry_queue
 from ledger.posting.invoice_state import InvoiceState
@@ -127,7 +129,8 @@ def _check_amendment(invoice: InvoiceState, terms: Terms) -> None:
         raise Refused(f"{invoice.number} is void and cannot be changed.")
     if terms.currency != invoice.currency:
         raise Refused(f"{invoice.number} is in {invoice.currency}. Void it and issue a new one to change currency.")
-    if terms.customer_id != invoice.customer_id and (invoice.paid or invoice.disputed):
+    overpayments = Deposit.objects.filter(Q(refund_due__gt=0) | Q(credit__gt=0), overpaid_invoice_id=invoice.id)
+    if terms.customer_id != invoice.customer_id and (invoice.paid or invoice.disputed or overpayments.exists()):
         raise Refused(f"{invoice.number} has payments or disputes. Undo them before moving it to another customer.")
     settled = terms.paid_before + invoice.paid + invoice.credited + invoice.written_off
     if terms.total < settled:

@@ -67,7 +67,8 @@ def allocate(
     drawn = amount if drawn is None else drawn
     _apply(books, deposit, invoice, source, amount, drawn, on)
     subcycle = False
-    if counts_as_part_payment(invoice, amount, deposit.date):
+    # An excess that covers part of a reopened invoice is not the customer paying in part.
+    if source == Place.SUSPENSE and counts_as_part_payment(invoice, amount, deposit.date):
         invoice.subcycle_date = deposit.date
         if subcycle := invoice.subcycles < MAX_SUBCYCLES:
             invoice.subcycles += 1

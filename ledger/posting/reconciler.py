@@ -1,5 +1,6 @@
 """Takes stored deposits in short batches, asks the matcher about each, and posts the answers."""
 
+import logging
 import threading
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -20,6 +21,8 @@ from ledger.posting.live_index import LiveIndex
 from ledger.posting.movements import move, receive
 from ledger.posting.settling import conclude, fill
 from ledger.posting.unit import Posting, posting
+
+log = logging.getLogger(__name__)
 
 BATCH_SIZE = 1_000
 
@@ -86,10 +89,10 @@ class _Batch:
         if not deposit.suspense:
             return None
         payment = as_payment(deposit, self._expected(deposit))
+        decision = self._ask_matcher(deposit, payment)
         if deposit.touched:
-            deposit.suggestions = _stored(suggest(payment, self.index))
+            deposit.suggestions = _stored(decision.suggestions)
             return None
-        decision = match(payment, self.index)
         if decision.set_aside:
             self.books.announce(Event.Kind.DEPOSIT_SET_ASIDE, deposit.pk)
             return self._put_away(deposit, Place.SET_ASIDE, list(decision.reasons))
@@ -97,6 +100,15 @@ class _Batch:
         if decision.invoice_ids and not doubt:
             return self._settle(deposit, payment, decision, new=new)
         return self._queue(deposit, decision, doubt, new=new)
+
+    def _ask_matcher(self, deposit: Deposit, payment: Payment) -> Decision:
+        try:
+            if deposit.touched:
+                return Decision((), suggestions=suggest(payment, self.index))
+            return match(payment, self.index)
+        except Exception:  # strangers write the text, and one deposit that fails every batch would stop all money
+            log.exception("The matcher failed on deposit %s.", deposit.pk)
+            return Decision(("The matcher could not read this deposit.",))
 
     def _expected(self, deposit: Deposit) -> tuple[Expectation, ...]:
         # A customer's advice vouches for one deposit; what we issued ourselves stays good.
@@ -121,17 +133,23 @@ class _Batch:
         books, on = self.books, deposit.date if new else max(deposit.date, self.books.today)
         if expected := decision.expectation:
             move(books, deposit, Place.SUSPENSE, Place.DUST, min(expected.tag, deposit.suspense), on)
-            arrived = ExpectedPayment.State.ARRIVED
-            self.fulfilled[expected.id] = {"id": expected.id, "state": arrived, "deposit_id": deposit.pk}
+            self._fulfil(expected, deposit)
         invoices = [invoice for invoice in books.invoices(decision.invoice_ids) if not invoice.void]
         shares = fill(books, deposit, invoices, deposit.suspense, on)
         conclude(books, deposit, invoices, shares)
+        for advice in payment.expected:
+            if advice.weight is Weight.ADVISED and any(share["id"] in advice.invoice_ids for share in shares):
+                self._fulfil(advice, deposit)
         deposit.reasons = list(decision.reasons)
         books.record("deposit.matched", deposit.pk, outcome=deposit.outcome, invoices=[i.number for i in invoices])
         for invoice in invoices:
             self.index.set_outstanding(invoice.id, invoice.outstanding)
         if decision.teaches:
             self._learn(deposit, payment, invoices[0].customer_id)
+
+    def _fulfil(self, expected: Expectation, deposit: Deposit) -> None:
+        arrived = ExpectedPayment.State.ARRIVED
+        self.fulfilled[expected.id] = {"id": expected.id, "state": arrived, "deposit_id": deposit.pk}
 
     def _learn(self, deposit: Deposit, payment: Payment, customer_id: int) -> None:
         for key in identities(payment):

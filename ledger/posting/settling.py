@@ -38,7 +38,11 @@ def conclude(books: Posting, deposit: Deposit, invoices: Sequence[InvoiceState],
         deposit.outcome = Outcome.OVERPAID
     else:
         deposit.outcome = Outcome.PARTIAL if any(invoice.outstanding for invoice in invoices) else Outcome.FULL
-    deposit.customer_id, deposit.suggestions = invoices[0].customer_id, []
+    # What is still held for a customer stays theirs, whoever's invoice the rest has paid.
+    excess_is_elsewhere = deposit.refund_due and all(deposit.overpaid_invoice_id != each.id for each in invoices)
+    if not (deposit.credit or excess_is_elsewhere):
+        deposit.customer_id = invoices[0].customer_id
+    deposit.suggestions = []
     books.announce(
         Event.Kind.DEPOSIT_SETTLED,
         deposit.pk,

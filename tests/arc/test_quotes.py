@@ -2,10 +2,12 @@
 
 import pytest
 
-from ledger.models import Deposit, ExpectedPayment
+from ledger.models import Deposit, ExpectedPayment, Rail
+from ledger.money import to_decimal
 from paylinks.rails.arc.watcher import poll
+from recoverflow.installation import describe_firm
 from recoverflow.sandbox.chain import token_transfer
-from tests.support.firm import WALLET, fresh, invoice, owed, units
+from tests.support.firm import WALLET, deposit, fresh, invoice, owed, units
 
 pytestmark = pytest.mark.usefixtures("books")
 EXCHANGE = "0x" + "e4" * 20
@@ -59,6 +61,15 @@ def test_a_quote_paid_twice_is_an_overpayment_without_its_tag(offer, send):
     figure = offer(invoice(total="5000")).quote
     send(figure)
     assert send(figure).refund_due == units("5000")
+
+
+@pytest.mark.parametrize(("memo", "place"), [("", "set_aside"), ("INV-7001", "suspense")])
+def test_sweeping_a_payment_between_the_firms_wallets_does_not_book_it_again(offer, send, memo, place):
+    describe_firm()
+    figure = offer(invoice(total="5000")).quote
+    send(figure)
+    sweep = deposit(to_decimal(figure), memo, rail=Rail.USDC, payer_account=WALLET.lower())
+    assert (sweep.outcome, getattr(sweep, place)) == ("UNMATCHED", figure)
 
 
 def test_a_memo_outranks_a_quote(offer, send):

@@ -58,7 +58,7 @@ class _Pairing:
         self._same(self._pairs(lambda s: s.bank_id and (s.money, s.bank_id), _one_booking))
         self._same(self._pairs(lambda s: s.balance and (s.money, s.family, s.balance), _reworded))
         self._same(self._pairs(lambda s: (s.money, s.family, s.text), _nothing_differs))
-        self._same(self._pairs(lambda s: (s.money, s.family, s.text_without_long_numbers), _rounded))
+        self._same(self._pairs(lambda s: (s.money, s.family, s.sturdy_text), _damaged))
         self._renumbered(self._pairs(lambda s: (s.money, s.family, s.text)))
         self._doubt(self._pairs(lambda s: s.bank_id and (s.money, s.bank_id), _payers_may_agree))
         self._doubt(self._pairs(lambda s: s.bank_id and (s.money[1:], s.bank_id, s.text), self._redated))
@@ -164,6 +164,8 @@ def _akin(new: Sighting, old: Sighting) -> bool:
 
 
 def _payers_may_agree(new: Sighting, old: Sighting) -> bool:
+    if new.reference and new.reference == old.reference:
+        return True
     if new.payer and old.payer:
         return new.words[:1] == old.words[:1]
     return len(new.bank_id) >= _DISTINCTIVE_ID
@@ -188,5 +190,5 @@ def _nothing_differs(new: Sighting, old: Sighting) -> bool:
     return not _ids_differ(new, old) and (not new.balance or not old.balance or new.balance == old.balance)
 
 
-def _rounded(new: Sighting, old: Sighting) -> bool:
-    return _nothing_differs(new, old) and (new.looks_rounded or old.looks_rounded)
+def _damaged(new: Sighting, old: Sighting) -> bool:
+    return _nothing_differs(new, old) and (new.looks_damaged or old.looks_damaged)

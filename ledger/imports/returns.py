@@ -1,15 +1,18 @@
 """Returned wires: a debit is offered to staff against the payment that it reverses, and booked once."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from django.db import transaction
 
 from ledger.errors import Refused
+from ledger.imports.overlap import REDATING
 from ledger.imports.reading.records import StatementLine
 from ledger.imports.reversed_payments import candidates, is_that_refund, speaks_of_return, unclaimed_refunds
 from ledger.imports.sightings import Sighting
 from ledger.models import Debit, Deduction, Deposit, Rail
 from ledger.posting.deductions import made_by_staff, set_deduction
+from ledger.posting.doubts import DOUBT
 from ledger.posting.intake import printable
 from ledger.posting.unit import Posting, posting
 
@@ -39,8 +42,22 @@ def keep(books: Posting, lines: Sequence[tuple[Sighting, StatementLine]]) -> int
             claimed.add(best.refund)
         if debit.reversal or (best and (best.signs or speaks_of_return(debit))):
             kept.append(debit)
+    _note_twins(kept)
     Debit.objects.bulk_create(kept, batch_size=500)
     return len(kept) - len(claimed)
+
+
+def _note_twins(debits: Sequence[Debit]) -> None:
+    """Booked from two feeds, one return could take back both of a customer's equal payments."""
+    if not debits:
+        return
+    earlier = defaultdict(list)
+    for other in Debit.objects.filter(date__range=(debits[0].date - REDATING, debits[-1].date + REDATING)):
+        earlier[other.amount, other.currency].append(other)
+    for debit in debits:
+        for other in earlier[debit.amount, debit.currency]:
+            if other.source != debit.source and abs(other.date - debit.date) <= REDATING:
+                debit.detail[DOUBT] = f"Likely a duplicate of the debit of {other.date} from {other.source}."
 
 
 def book(debit_id: int, deposit_id: int, *, seen: int, actor: str) -> Deduction:

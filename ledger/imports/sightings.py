@@ -10,6 +10,8 @@ from functools import cached_property, lru_cache
 _ROUNDED = re.compile(r"\d(?:[.,]\d+)?E\+\d+", re.IGNORECASE)
 _LONG_NUMBER = re.compile(r"\d(?:[.,]\d+)?E\+\d+|\d{12,}", re.IGNORECASE)
 _DIGITS_KEPT = 15
+# And of a letter outside its encoding: a question mark, or the bytes of UTF-8 shown one by one, as in MÃ¼ller.
+_GARBLED = re.compile("[?\ufffd]|[\xc2-\xef][\xa0-\xbf\u0152-\u0192\u02c6\u02dc\u2013-\u2122]")
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _TABLES = {"csv", "xlsx", "xls", "ods", "html", "xml"}
@@ -60,13 +62,17 @@ class Sighting:
         return "".join(word if word.isalpha() else f"{word}." for word in self.words)
 
     @cached_property
-    def text_without_long_numbers(self) -> str:
-        return "".join(_words(_LONG_NUMBER.sub(" ", f"{self.payer} {self.reference}")))
+    def sturdy_text(self) -> str:
+        """What survives a spreadsheet that rounds long numbers and mistakes the encoding."""
+        text = _LONG_NUMBER.sub(" ", f"{self.payer} {self.reference}")
+        return "".join(_words(text.encode("ascii", "ignore").decode()))
 
     @property
-    def looks_rounded(self) -> bool:
+    def looks_damaged(self) -> bool:
         text = f"{self.payer} {self.reference}"
-        return bool(_ROUNDED.search(text)) or any(map(_ends_in_padding, _LONG_NUMBER.findall(text)))
+        return bool(_ROUNDED.search(text) or _GARBLED.search(text)) or any(
+            map(_ends_in_padding, _LONG_NUMBER.findall(text))
+        )
 
 
 def _words(text: str) -> tuple[str, ...]:

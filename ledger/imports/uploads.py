@@ -4,6 +4,7 @@ Each step commits together with the state that follows it, so a worker that dies
 """
 
 import logging
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
@@ -33,6 +34,8 @@ SWEEP = "run_imports"
 _READ_AT_ONCE = 100_000
 _MAX_ATTEMPTS = 3
 _KEPT_UNANSWERED = timedelta(days=14)
+# A reader's last sentence names the command's option, for which the page has a field.
+_COMMAND_LINE_HINT = re.compile(r"(?<=\.) [^.]* --[a-z][^.]*\.$")
 
 
 class _Overtaken(Refused):
@@ -121,7 +124,7 @@ def _step(upload: Upload) -> None:
     except NeedsMapping as table:
         return _move(upload, State.ASKING, report=previews.columns_of(table))
     except Ambiguous as doubt:
-        report = {"question": printable(str(doubt)), "option": doubt.option}
+        report = {"question": _COMMAND_LINE_HINT.sub("", printable(str(doubt))), "option": doubt.option}
         return _move(upload, State.ASKING, report=report | _columns(upload))
     except Refused as refusal:
         problems = refusal.problems if isinstance(refusal, BadFile) else [str(refusal)]

@@ -55,14 +55,17 @@ class Doubts:
 def _possible_twins(wires: Sequence[Deposit]) -> list[Deposit]:
     if not wires:
         return []
-    others = Deposit.objects.filter(
-        rail__in=list(_TWIN_WINDOW),
-        amount__in={wire.amount for wire in wires},
-        date__range=(min(wire.date for wire in wires) - _WIDEST, max(wire.date for wire in wires) + _WIDEST),
-        set_aside=0,
+    first, last = min(wire.date for wire in wires), max(wire.date for wire in wires)
+    alike = Deposit.objects.filter(amount__in={wire.amount for wire in wires}, set_aside=0)
+    recorded, wired = (
+        alike.filter(date__range=(first - _TWIN_WINDOW[rail], last + _TWIN_WINDOW[rail]))
+        for rail in (Rail.MANUAL, Rail.BANK)
     )
-    sources = {wire.source for wire in wires}
-    return list(others.exclude(rail=Rail.BANK, source=sources.pop()) if len(sources) == 1 else others)
+    # Asked for by rail, SQLite would walk every wire in the books through that index.
+    wired = wired.exclude(rail__in=[rail for rail in Rail if rail != Rail.BANK])
+    if len(sources := {wire.source for wire in wires}) == 1:
+        wired = wired.exclude(source=sources.pop())
+    return [*recorded.filter(rail=Rail.MANUAL), *wired]
 
 
 def _are_twins(deposit: Deposit, other: Deposit) -> bool:

@@ -1,3 +1,6 @@
+import gc
+import io
+import sys
 from argparse import ArgumentTypeError
 from collections.abc import Callable
 from datetime import date
@@ -33,12 +36,24 @@ class Command(BaseCommand):
         return parser
 
     def execute(self, *args: Any, **options: Any) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            # A payer's name that the terminal cannot show must not end the command.
+            sys.stdout.reconfigure(errors="backslashreplace")
         if self.needs_installation:
             check_ready()
         return super().execute(*args, **options)
 
 
 class ImportCommand(Command):
+    def execute(self, *args: Any, **options: Any) -> Any:
+        # An import builds millions of lasting objects, all of which the collector would keep walking.
+        usual = gc.get_threshold()
+        gc.set_threshold(200_000)
+        try:
+            return super().execute(*args, **options)
+        finally:
+            gc.set_threshold(*usual)
+
     def read(self, path: Path, reader: Callable[[bytes], T], *, list_problems: bool = True) -> T:
         """Read one file. A refusal names it, and has every row's problem listed above it."""
         self.progress(f"Reading {path.name}")

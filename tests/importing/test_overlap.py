@@ -61,8 +61,9 @@ def test_a_second_identical_payment_later_that_day_posts_though_the_account_is_n
         (WITH_ID, f"{KESTREL},1", "Heron Mills,Order 88,1000.00,1"),
         (WITH_ID, f"{KESTREL},20270309", "Heron Mills,Order 88,1000.00,20270309"),
         (PLAIN, KESTREL, "Kestrel Pumps,INV-70012,1000.00"),
+        (PLAIN, "大同貿易,貨款,1000.00", "永豐五金,貨款,1000.00"),
     ],
-    ids=["new id", "balance runs on", "row numbers", "id reused", "longer number"],
+    ids=["new id", "balance runs on", "row numbers", "id reused", "longer number", "another script"],
 )
 def test_an_afternoon_file_with_only_a_look_alike_brings_a_real_payment(header, morning, afternoon):
     load(table(header, (-1, morning)))
@@ -77,6 +78,8 @@ def test_an_afternoon_file_with_only_a_look_alike_brings_a_real_payment(header, 
         ("Heron,Order 88,250.00,2027030900000012345", "Heron,Order 88,250,2.02703E+18"),
         ("Heron,Order 88,250.00,2027030900000012345", "Heron,Order 88,250,2027030900000010000"),
         ("Heron,4500123456789,250.00,", "Heron,4.50012E+12,250,"),
+        ("Müller,Order 88,250.00,", "MÃ¼ller,Order 88,250,"),
+        ("Müller,Order 88,250.00,", "M?ller,Order 88,250,"),
         ("Héron,Order 88,250.00,A17", "Heron,Order 88 via Fedwire,250,A17"),
     ],
 )

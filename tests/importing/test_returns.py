@@ -22,7 +22,7 @@ def paid(amount="5000.00"):
 
 
 def waiting():
-    return list(Debit.objects.filter(UNEXPLAINED))
+    return list(Debit.objects.filter(UNEXPLAINED).order_by("id"))
 
 
 @pytest.mark.parametrize(
@@ -60,6 +60,7 @@ def test_the_same_return_from_another_feed_cannot_be_booked_again():
     load(table(PLAIN, (-2, RETURN)), "Operating")
     load(table(PLAIN, (-2, RETURN)), "Checking")
     first, second = waiting()
+    assert "duplicate" in second.detail["doubt"]
     returns.book(first.pk, wire.pk, **by(first))
     with pytest.raises(Refused, match="already gone back"):
         returns.book(second.pk, wire.pk, **by(second))

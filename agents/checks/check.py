@@ -1,5 +1,6 @@
 """The code checks that every outgoing text passes, whoever wrote it."""
 
+import re
 from collections.abc import Iterator
 
 from agents.checks.allowance import ALLOWANCES
@@ -9,7 +10,7 @@ from agents.checks.draft import Draft, prepare
 from agents.checks.facts import Facts
 from agents.checks.figures import check_leftovers, find_figures
 from agents.checks.finding import Finding
-from agents.checks.form import check_form, check_gaps
+from agents.checks.form import check_form, check_gaps, word_limit
 from agents.checks.links import find_links
 from agents.checks.periods import check_periods, find_periods
 from agents.checks.phrases import blank
@@ -22,6 +23,8 @@ from agents.redaction import bank_details
 __all__ = ["Finding", "check_draft"]
 
 MAX_CHARACTERS = 20_000
+# A draft with this many times its words and numbers must be rewritten anyway, and is not worth reading closely.
+_FAR_TOO_LONG = 4
 
 
 def check_draft(subject: str, body: str, facts: Facts) -> list[Finding]:
@@ -29,6 +32,8 @@ def check_draft(subject: str, body: str, facts: Facts) -> list[Finding]:
     # Measured in plain spelling, since one character can unfold into eighteen.
     if len(subject + body) > MAX_CHARACTERS or len(plain(subject + body)) > MAX_CHARACTERS:
         return [Finding("too_long", f"The message has more than {MAX_CHARACTERS:,} characters.", blocks=True)]
+    if len(re.findall(r"\w+", plain(f"{subject} {body}"))) > _FAR_TOO_LONG * word_limit(facts):
+        return [Finding("too_long", f"The message is far over its limit of {word_limit(facts)} words.", blocks=True)]
     if fixed_text := ALLOWANCES[facts.kind].fixed_text:
         findings = list(_check_fixed_text(subject, body, fixed_text, facts))
     else:

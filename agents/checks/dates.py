@@ -45,11 +45,17 @@ _AFTER = (
     (opening("invoice"), {Role.ISSUED, Role.DUE}),
 )
 _PERIOD = either("in | since | of | last | by | early | mid | late | from | until | your | our | the")
+# As they fall north of the equator, with the months at their edges.
+_SEASONS = {
+    "spring": (3, 4, 5, 6), "summer": (6, 7, 8, 9), "autumn": (9, 10, 11, 12), "fall": (9, 10, 11, 12),
+    "winter": (12, 1, 2, 3), "christmas": (12,), "easter": (3, 4), "thanksgiving": (11,),
+}  # fmt: skip
 # "May" and "March" are words too, and "April" and "June" are names, so a month counts only after a preposition.
 _MONTH_ALONE = phrases(
     rf"""
     {_PERIOD}[- ](?P<month>(?-i:(?=[A-Z])){MONTH})(?:,? (?P<year>20\d\d))?
     (?<![$\d.,-])(?<!usd )(?:in|since|of|your|our) (?P<only_year>20\d\d)(?![.,]\d)
+    (?:since|(?:due|issued|dated)(?: back)?(?: in| at)?) (?:the |last |this )?(?P<season>{"|".join(_SEASONS)})
     """
 )
 
@@ -63,17 +69,17 @@ def check_dates(draft: Draft, written: list[WrittenDate]) -> Iterator[Finding]:
 
 
 def find_months(draft: Draft) -> list[re.Match[str]]:
-    """Months and years that are named with no day, as in "due in September"."""
+    """Months, seasons and years that are named with no day, as in "due in September"."""
     return list(_MONTH_ALONE.finditer(draft.unexplained))
 
 
 def check_months(draft: Draft, matches: list[re.Match[str]]) -> Iterator[Finding]:
     for match in matches:
-        span = (match.start("month" if match["month"] else "only_year"), match.end())
-        month = month_number(match["month"]) if match["month"] else None
+        span = (max(map(match.start, ("month", "season", "only_year"))), match.end())
+        months = (month_number(match["month"]),) if match["month"] else _SEASONS.get((match["season"] or "").lower())
         year = int(match["year"] or match["only_year"] or 0)
         candidates = _candidates(draft, span)
-        if not any(month in (None, day.month) and year in (0, day.year) for _, day in candidates):
+        if not any((not months or day.month in months) and year in (0, day.year) for _, day in candidates):
             yield _wrong(draft, span, candidates)
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Self
 
 from agents.checks.facts import Facts, InvoiceFacts
@@ -96,6 +97,7 @@ def _cover_addresses(written: str, facts: Facts) -> tuple[str, str]:
     return "".join(text), "".join(LINK * len(piece) if index % 2 else piece for index, piece in enumerate(text))
 
 
+@lru_cache(maxsize=2048)
 def _reference(number: str, label: str = "") -> re.Pattern[str]:
     """The number with any separators, unless it is dressed as money: PO 5000 does not excuse "$5000"."""
     parts = re.findall(r"[^\W\d_]+|\d+", plain(number))

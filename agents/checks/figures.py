@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from fractions import Fraction
 
-from agents.checks.draft import Draft
+from agents.checks.draft import INVOICE, Draft
 from agents.checks.finding import Finding
 from agents.checks.numbers import NUMBER, value_of
 from agents.checks.phrases import fragments, phrases
@@ -15,6 +16,14 @@ _REFERENCE = phrases(
     """
 )
 _PERCENT = fragments(rf"(?P<number>{NUMBER}) ?(?:%|per ?cent\b|pct\b)")
+_FRACTIONS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "tenth": 10}
+_FRACTION = phrases(
+    rf"""
+    (?:(?P<parts>an?|one|two|three)[- ]|(?<!first )(?<!second )(?<!other )(?<!the )(?=half))\
+        (?P<part>{"|".join(_FRACTIONS)})s?(?= (?:of (?:{INVOICE}|it\b|(?:the|this|your) (?:invoice|total|bill))|\
+        (?:is|was|has been|remains) (?:still )?(?:paid|unpaid|outstanding|open|due|received)))
+    """
+)
 _SHARE_WORDS = phrases(
     "paid | received | deposit | advance | remain(?:s|ing)? | balance | outstanding | other | unpaid | final | last"
 )
@@ -39,6 +48,10 @@ def find_figures(draft: Draft) -> Iterator[tuple[re.Match[str], Finding | None]]
     for match in _PERCENT.finditer(draft.unexplained):
         wrong = draft.finding("wrong_amount", match.span(), "is not a percentage that comes from the account.")
         yield match, None if _is_true_share(draft, match) else wrong
+    for match in _FRACTION.finditer(draft.unexplained):
+        share = Fraction(int(value_of(match["parts"] or "") or 1), _FRACTIONS[match["part"].lower()])
+        wrong = draft.finding("wrong_amount", match.span(), "is not the share that is paid or owed.")
+        yield match, None if _is_paid_or_owed(draft, share) else wrong
     for match in _INVOICE_COUNT.finditer(draft.unexplained):
         count = len(draft.facts.invoices)
         wrong = draft.finding("unsourced_figure", match.span(), f"miscounts: the message covers {count}.")
@@ -52,8 +65,9 @@ def check_leftovers(draft: Draft) -> Iterator[Finding]:
 
 
 def _is_true_share(draft: Draft, match: re.Match[str]) -> bool:
-    percent = value_of(match["number"])
     nearby = f"{draft.before(match.span())[-30:]} {draft.after(match.span())[:30]}"
-    return bool(_SHARE_WORDS.search(nearby)) and any(
-        percent * invoice.total in (100 * invoice.paid, 100 * invoice.outstanding) for invoice in draft.facts.invoices
-    )
+    return bool(_SHARE_WORDS.search(nearby)) and _is_paid_or_owed(draft, Fraction(value_of(match["number"])) / 100)
+
+
+def _is_paid_or_owed(draft: Draft, share: Fraction) -> bool:
+    return any(share * invoice.total in (invoice.paid, invoice.outstanding) for invoice in draft.facts.invoices)

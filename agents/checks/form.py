@@ -24,12 +24,16 @@ _GREETING = opening(
 _PLACEHOLDER = fragments(r"\{+[\w .]{1,40}\}+ | \[[a-z][a-z ]{1,40}\](?!\() | <[a-z_ ]{3,30}> | \b(?-i:TODO|TBD|XXX)\b")
 
 
+def word_limit(facts: Facts) -> int:
+    return ALLOWANCES[facts.kind].max_words + _WORDS_PER_EXTRA_INVOICE * max(0, len(facts.invoices) - 1)
+
+
 def check_form(body: str, facts: Facts) -> Iterator[Finding]:
     allowance = ALLOWANCES[facts.kind]
     text = plain(body).strip()
     closing = "\n".join([line for line in text.splitlines() if line][1:][-_SIGNATURE_LINES:]) or text[-80:]
     words = len(text.split())
-    limit = allowance.max_words + _WORDS_PER_EXTRA_INVOICE * max(0, len(facts.invoices) - 1)
+    limit = word_limit(facts)
     if not _GREETING.search(text.replace("\n", "\n\n", 1)):
         yield Finding("no_greeting", "The message does not open with a greeting.", blocks=True)
     if not any(re.search(name.pattern, closing, re.IGNORECASE) for name in name_patterns(facts.merchant)):

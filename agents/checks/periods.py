@@ -3,18 +3,23 @@
 import re
 from collections.abc import Iterator
 
-from agents.checks.draft import Draft
+from agents.checks.draft import JUDGED, Draft
 from agents.checks.facts import InvoiceFacts
 from agents.checks.finding import Finding
 from agents.checks.numbers import COUNT, value_of
 from agents.checks.phrases import ending, opening, phrases
+from agents.checks.written_dates import WEEKDAY, weekday_number
 
 _PERIOD = phrases(
     rf"""
     (?P<count>{COUNT}|an?)\+?[- ](?:(?:full|whole|calendar|business|working) )?(?P<unit>hour|day|week|fortnight|month|\
         year)s?'?
-    net[- ]?(?P<terms>{COUNT})(?: days)?
-    (?:(?<=due )|(?<=due on )|(?<=due since ))(?P<named>yesterday|tomorrow|(?:last|next) (?:week|month|year))
+    days (?:overdue|late|past due) ?[:=-] ?(?P<listed>\d{{1,4}}) | net[- ]?(?P<terms>{COUNT})(?: days)?
+    (?:(?P<issued>issued|dated|invoiced|raised)|(?:over)?due|payable|unpaid|outstanding|late)(?: on| since)? \
+        (?P<named>yesterday|tomorrow|(?:last|next) (?:week|month|year)|(?:(?:last|next|this) )?(?P<weekday>{WEEKDAY}))\
+        (?!,? ?{JUDGED})
+    (?P<several>weeks|months|years)(?= (?:overdue|late|past due|behind))
+    (?:overdue|late|unpaid) for (?P<many>months|years)
     (?:(?<=falls due )|(?<=fell due )|(?<=becomes due ))(?P<today>today)
     """
 )
@@ -39,6 +44,8 @@ _LATE_AFTER = opening(
 _LATE_BEFORE = ending(
     r"(?:overdue|late|past[- ]due|due|in arrears)(?: (?:by|for|now|over|more than|about|almost|nearly)){0,3}"
 )
+_AGE_AFTER = opening("old | since")
+_AGE_BEFORE = ending(r"(?:unpaid|outstanding|open) for(?: \w+){0,2}")
 _AHEAD = ending("(?:due|payable) in")
 _TERMS_AFTER = opening("(?:payment |credit )?(?:terms?|period) | net | (?:from|after|of) (?:the )?(?:invoice|issue)")
 _TERMS_BEFORE = ending("terms?(?: (?:of|are|is|were|was))?")
@@ -68,9 +75,17 @@ def _is_true(draft: Draft, match: re.Match[str], invoice: InvoiceFacts) -> bool:
     late, age = (draft.facts.today - invoice.due).days, (draft.facts.today - invoice.issued).days
     if match["terms"]:
         return value_of(match["terms"]) == age - late
+    if match["listed"]:
+        return int(match["listed"]) == late
+    if plural := match["several"] or match["many"]:
+        return late >= 2 * _UNITS[plural.lower()[:-1]][0] - 1
+    day, ago = (invoice.issued, age) if match["issued"] else (invoice.due, late)
+    if match["weekday"]:
+        least, most = _DAYS_LATE.get(f"{match['named'].lower().split()[0]} week", (-7, 7))
+        return day.weekday() == weekday_number(match["weekday"]) and least <= ago <= most
     if named := match["named"] or match["today"]:
         least, most = _DAYS_LATE[" ".join(named.lower().split())]
-        return least <= late <= most
+        return least <= ago <= most
     before, after = draft.before(match.span()), draft.after(match.span())
     if _TERMS_AFTER.search(after) or _TERMS_BEFORE.search(before):
         truths = [age - late]
@@ -78,6 +93,8 @@ def _is_true(draft: Draft, match: re.Match[str], invoice: InvoiceFacts) -> bool:
         truths = [late]
     elif _AHEAD.search(before):
         truths = [-late]
+    elif _AGE_AFTER.search(after) or _AGE_BEFORE.search(before):
+        truths = [abs(late), age]
     elif match["count"].lower() in ("a", "an"):
         return True  # "name a day", "within a week": a turn of phrase, not a figure
     elif _DEADLINE.search(before):

@@ -8,6 +8,7 @@ backslash goes on in the next.
 import re
 
 _GAP = r"(?:,?\s\S{0,60}[^\s.!?;]){0,4}?,?\s"
+_WIDE_GAP = r"(?:,?\s\S{0,80}[^\s.!?;,]){0,16}?,?\s"
 # "n't" counts as a word of its own, so that one entry covers every contraction.
 _WORD_START = r"(?:(?<![a-z0-9])|(?=n't))"
 # Chinese has no spaces, so a Unicode `\w+` would rescan a whole paragraph from each of its characters.
@@ -21,9 +22,15 @@ def either(source: str) -> str:
     return "(?:" + joined.replace(" | ", "|").replace(" ... ", _GAP).replace(" ", r"\s") + ")"
 
 
+def together(first: str, second: str) -> str:
+    """A phrase of each list in one sentence, in either order, for use inside another pattern."""
+    one, other = either(first), either(second)
+    return f"(?:{one}{_WIDE_GAP}{other}|{other}{_WIDE_GAP}{one})"
+
+
 def phrases(source: str) -> re.Pattern[str]:
-    """Finds any phrase of the list as whole words, in either case."""
-    return re.compile(rf"{_WORD_START}{either(source)}(?![a-z0-9])", _FLAGS)
+    """Finds any phrase of the list as whole words, in either case. Chinese belongs in `fragments`."""
+    return re.compile(rf"(?![\u4e00-\u9fff]){_WORD_START}{either(source)}(?![a-z0-9])", _FLAGS)
 
 
 def fragments(source: str) -> re.Pattern[str]:

@@ -27,6 +27,9 @@ _YEAR = r"(?:(?:,? ?|[-/]| (?:of|de) )(?P<year>(?:19|20)\d\d|(?<=[-/])\d\d|'\d\d
 _ON_WEEKDAY = rf"(?:(?P<weekday>{WEEKDAY})\.?,? )?"
 # "May" and "march" are verbs too, so beside a bare count they need their capital.
 _NO_VERB = r"(?!(?-i:may|march|mar)\b)"
+_AFTER_A_PREPOSITION = "|".join(
+    f"(?<={word} )" for word in ("on", "by", "since", "until", "before", "due", "is", "was")
+)
 
 _FORMS = tuple(
     re.compile(rf"(?<![a-z0-9$])(?<!\d[.,/]){either(_ON_WEEKDAY + form)}", re.IGNORECASE)
@@ -39,6 +42,7 @@ _FORMS = tuple(
         rf"{_NO_VERB}{_MONTH} (?P<day>(?![0-9]){COUNT}){_YEAR}",
         r"(?!24/7)(?P<first>\d\d?)/(?P<second>\d\d?)(?![\d/])",
         # "The 15th" is a date; "the second reminder" is not.
+        rf"(?:{_AFTER_A_PREPOSITION}|(?!the (?:first|second|third)))"
         rf"the (?P<day>{_RANKED_DAY})(?= ?(?:[^\w\s-]|\n|\Z)| (?:and|or|so|but|at|via|by|if|when|as|for|from|with|in"
         r"|to|we|i|it|you|please|is|was|once|after|unless|because|latest|of (?:this|next|last|the) month)\b)",
     )

@@ -20,12 +20,13 @@ _SAYS_SO = phrases(
     (?:this|the) (?:\w+ )?(?:message|e-?mail|reply|response) (?:was|is|has been) \
         (?:(?:generated|sent) automatically|automatically (?:generated|sent)|auto-?generated)
     this (?:mailbox|inbox|(?:e-?mail )?address) is \
-        (?:not|no longer|un) ?(?:\w+ )?(?:monitored|checked|read|in use|active)
+        (?:not|no longer|un) ?(?:\w+ )?(?:monitored|attended|checked|read|in use|active)
     unmonitored (?:mailbox|inbox)
-    your (?:message|mail)(?: to \S+)? (?:could not be|couldn't be|was not|wasn't) delivered | \A\W*address not found
-    delivery (?:has failed to these|status notification|to the following) | recipient's mailbox is full
+    (?:message|e?-?mail)(?: to \S+)? (?:could not be|couldn't be|was not|wasn't|not) delivered | \A\W*address not found
+    delivery (?:has failed to these|status notification|to the following) | recipient's (?:mail|in)box is full
     \A\W*respuesta automatica | este es un (?:mensaje|correo) automatico
-    \A\W*mail delivery (?:subsystem|system|failed) | \A\W*mailer-daemon
+    \A\W*mail delivery (?:subsystem|system|failed) | \A\W*mailer-daemon | \A\W*5\d\d (?:5\.\d|requested action)
+    mailbox (?:is )?unavailable | awaiting moderator approval
     \A\W*(?:vacation|holiday|away) (?:responder|reply|message)
     """
 )
@@ -39,13 +40,14 @@ _ABSENT = phrases(
     r"""
     out of (?:the )?office | ooo | away from (?:the office|my desk|e-?mail)
     on (?:\w+ )?(?:leave|vacation|holiday|pto|sabbatical)
-    (?:i am|i'm|i will be) (?:currently )?(?:away|travel+ing|out) | (?:offices?|we) (?:is|are|will be) closed
+    (?:i am|i'm|i will be) (?:currently )?(?:away|travel+ing|out|offline)
+    (?:estoy|estare|me encuentro) (?:ausente|fuera) | (?:offices?|we) (?:is|are|will be) closed
     no longer (?:with|works? (?:at|for)|employed)
     (?:ticket|case|request) (?:\S+ ){0,2}(?:has been|was) (?:created|opened|logged|received)
     we(?: have|'ve)? received your (?:e-?mail|message|request|inquiry) | fuera de la oficina | de vacaciones
-    your (?:e-?mail|message|request|inquiry) has been received
-    \A\W*thank you for (?:contacting|your \
-        (?:e-?mail|message|inquiry))(?=[^?]*\b(?:team|representative|agent|someone) will)
+    your (?:e-?mail|message|request|inquiry|invoice|submission) (?:has been|was) (?:received|logged|assigned)
+    \A\W*thank you for (?:contacting|e-?mailing|your \
+        (?:e-?mail|message|inquiry))(?=[^?]*\b(?:(?:team|representative|agent|someone) will|we aim to))
     i have (?:retired|left the company) | member of (?:our|the) team will
     """
 )
@@ -54,16 +56,18 @@ _FORMULA = phrases(
     (?:limited|no|intermittent|without|little) (?:\w+ )?(?:access|e-?mail) | (?:for|if) ... (?:urgent|immediate)\w*
     in my absence | (?:upon|on|after|when) (?:my|i|our|we) return
     (?:until|through|returning|return on|back on|back in the office|reopen\w*) | please (?:contact|direct|reach out to)
-    thank you for (?:your (?:e-?mail|message)|contacting) | within \S+ (?:business|working) days?
+    thank you for (?:your (?:e-?mail|message)|contacting) | within \S+ (?:(?:business|working) days?|hours)
     order (?:it was |they are )?received | hasta el | regresare | do not reply | (?:will|to) return | slow to respond
     delayed
-    (?:for|with) anything | in the meantime | from \S+(?: \S+)? (?:to|-) | shortly | as soon as possible
+    (?:for|with) anything | in the meantime | from \S+(?: \S+)? (?:to|-) | shortly | in touch
+    as soon as possible
     """
 )
 # An absence note is written before our mail arrives, so it cannot speak of that mail.
 _ANSWERS_US = phrases(
     r"""
-    (?:this|your|the|that) (?:invoice|balance|reminder|bill|payment) | inv-?\d\S* | \$\d\S* | pay | paid | but | sorry
+    (?:this|your|the|that) (?:invoice|balance|reminder|bill|payment)(?! has been received[^?]*do not reply)
+    inv-?\d\S* | \$\d\S* | pay | paid | but | sorry
     saw | (?<!we've )got your | (?:into|at|with|handle|sort|approve|sign) (?:it|this) | \w+\? | stop | though | factura
     """
 )

@@ -2,13 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from datetime import date
 
 from agents.checks.phrases import either, ending, fragments, phrases
-from agents.checks.wording.abuse import INSULT, PROFANITY
+from agents.checks.wording.abuse import INSULT
 from agents.checks.written_dates import WEEKDAY
 from agents.triage.cues import NEGATED, NEGATED_IN_CHINESE, NEGATED_OR_SUPPOSED, Cue, sentence_span, words_before
-from agents.triage.promise import promised_day
 from agents.triage.reading import Intent
 
 _SUM = r"\d[\d,.]{0,15}[k%]?"
@@ -24,11 +22,14 @@ _WILL = either(
     should | can | ill
     """
 )
+_SHARE = r"(?:half|a third|a quarter|part|\d\d ?%)"
+_RUN = "(?:che(?:ck|que)|payment|pay|ap|ach|wire) (?:run|cycle|batch)"
 _BANK_DETAILS = either(
     r"""
     (?:bank(?:ing)?|wire|wiring|ach|remit(?:tance|-to)?|beneficiary) \
         (?:account )?(?:details|info\w*|instructions|coordinates|letter)
-    (?:account|acct|routing) (?:number|no|#|details) | bank account | iban | swift(?: code)? | wallet(?: address)?
+    (?:account|acct|routing) (?:number|no|#|details) | bank (?:account|name) | iban
+    swift(?: code)? | wallet(?: address)?
     """
 )
 
@@ -42,8 +43,8 @@ _BANK_CHANGE = rf"""
         (?:is|are|looks?) different|(?:been|was|is) (?:updated|frozen)|(?:don't|doesn't|do not|does not) match)
     (?:send|give|provide|share|e-?mail|need|confirm|verify|reply with|text|what(?:'s| is| are)|have|get|\
         resend) ... {_BANK_DETAILS}
-    (?:which|what) (?:bank )?account (?:should|do|to)
-    (?:pay|wire|send|remit)\w* ... (?:account|bank) in (?-i:[A-Z])\w+
+    (?:which|what|me the|us the) (?:bank )?account (?:should|do|to)
+    (?:pay|paid|wire|sen[dt]|remit)\w* ... (?:(?:account|bank) in (?-i:[A-Z])\w+|to an? (?-i:[A-Z])\w+ (?:\w+ )?account)
     (?:cambi\w+|nuev[oa]s?) (?:de )?(?:banco|cuenta|datos bancarios) | datos bancarios
     beneficiary(?: \w+){{0,5}} (?:different|changed|match)
     (?:redirect|divert|reroute)\w* ... (?:payments?|funds|refunds?) | (?:refund|send|wire|pay)\w* ... (?:routing|iban)
@@ -63,7 +64,7 @@ _HOSTILE = rf"""
     (?:you|you're|your|bunch of|pack of|these|those|what a|what an) ... (?:{INSULT}|a (?:joke|scam|disgrace|fraud)|\
         garbage|trash|criminals|frauds|pests?|suck)
     (?<![^\n.!])\s?{INSULT}[.!] | you people | how dare | who (?:the hell )?do you think you are
-    (?:you'll|you will|going to|make you) (?:regret|be sorry) | watch your back | know where you
+    (?:you'll|you will|going to|make you) (?:regret|(?:be )?sorry|wish) | watch your back | know where you
     (?:i|we)(?:'ll| will|'m going to|'m gonna) ... (?:ruin|destroy|bury|hurt|kill|punch|smash|beat|wreck|break your|\
         knock your|burn|come (?:down|over) there|make your life)
     (?:tell|warn)\w* every(?:one|body) | (?:trash|drag|smear) your (?:name|company|reputation)
@@ -72,13 +73,15 @@ _HOSTILE = rf"""
         (?:single |red |damn )?(?:cent|dime|penny)
     over my dead body | (?:go ahead and|just) try | try me | do your worst | worst (?:company|supplier|vendor)
     hope (?:you|your \w+) (?:choke|rot|die|go|burn|fail)\w* | i dare you | (?:i|we) hate you | idiotas? | estupidos?
-    imbeciles | ladrones | estafadores | sinverguenzas? | al (?:diablo|carajo|infierno) | mierda | pendejos? | cabron\w*
+    imbeciles | ladrones | rateros? | maldit[oa]s?
+    estafadores | sinverguenzas? | al (?:diablo|carajo|infierno) | mierda | pendejos? | cabron\w*
     make sure (?:nobody|no one|everyone|you never) | (?:knock|kick|punch|smash|break|wring) (?:you|your)
     (?:you|you're|your \w+) (?:are |is )?(?:\w+ )?(?:insane|crazy|nuts|rude|a nightmare|a rip-?off|the worst)
     are you (?:deaf|blind|kidding) | take a hike | go (?:away|jump|screw)\w* | (?:give|care) a (?:damn|shit|crap|rat's)
     whistle for | good luck (?:getting|collecting) | (?:never|not) (?:do business|buy|order) (?:with|from) you again
     (?:damn|goddamn|stupid|bloody) (?:money|invoice|e-?mails?|bill) | (?:get off|off) my (?:back|case) | sharks
-    scum\w* | blood ?suckers? | shame on you | see what happens | extortion\w* | bull(?:y|ies|ying)
+    scum\w* | blood ?suckers? | shame on you | see what happens | spit on | choke | tough guy
+    extortion\w* | bull(?:y|ies|ying)
     (?:one-star|bad|negative) reviews? | you(?:'ll| will) need (?:a|an) (?:dentist|doctor|ambulance)
     if i ever (?:see|meet|catch) you | chance in hell | cry (?:about it|me a river) | your scam
 """
@@ -91,7 +94,7 @@ _FAULT = either(
     """
 )
 _DISPUTE = rf"""
-    disput\w+ | contest\w* | disagree\w* | discrepanc\w+ | over-?(?:charg|bill)\w+
+    disput\w+ | contest(?:ed|ing)? (?:th\w+|it|your) | disagree\w* | discrepanc\w+ | over-?(?:charg|bill)\w+
     (?:double|over)[- ](?:bill|charg|invoic)\w+
     (?:billed|charged|invoiced) (?:us )?(?:\w+ ){{0,3}}(?:twice|too much|extra|in error)
     duplicate (?:invoice|of|bill\w*|charge) | is a duplicate | {_FAULT}
@@ -117,7 +120,8 @@ _DISPUTE = rf"""
     (?:sent|shipped) ... back(?! to (?:my|our))
     (?:records|books|system|ledger|math) ... (?:different|lower|less|smaller)
     should (?:only |have )?(?:be|been) (?:only )?\$?{_SUM} | (?:too|so) (?:high|much) (?:by|for what)
-    (?:charged|billed|billing|charging) us | (?:owe|owed) (?:only|less)
+    (?:charged|billed|billing|charging) us | why ... (?:billed|charged|invoiced)
+    (?:owe|owed) (?:only|less)
     (?:price|amount|total|quantity|rate)s? ... (?:differs?|different)
     (?:offset|set off|net(?:ted|ting)?) (?:it |this )?against
     (?:take|remove) (?:that|the) (?:\w+ )?(?:charge|fee|line) | (?:we|i) object | under protest
@@ -155,7 +159,8 @@ _SENT = either(
 )
 _ALREADY_PAID = rf"""
     (?<!be )(?<!get )(?<!it )(?<!this )(?<!getting )(?<!being )paid
-    (?:we|i|already|was|been|is|it's|we've) (?:\w+ )?(?:settled|wired|remitted) | wired | (?:we|i) (?:\w+ )?payed
+    (?:we|i|already|was|been|is|it's|we've) (?:\w+ )?(?:settled|remitted|payed|cleared (?:it|this|that)) | wired
+    (?:was|went|included) ... (?:last|yesterday's) (?:\S+ )?{_RUN}
     (?<!be )(?<!you )(?<!get ){_SENT} (?:(?:you|the|a|an|our|your|that|this|full|final|entire|remaining|out|over|off|\
         second) ){{0,4}}{_MONEY}
     (?:we|i)(?:'ve)? (?:\w+ )?(?:sent|mailed|transferred) it
@@ -184,44 +189,43 @@ _PLAN = rf"""
     (?:monthly|weekly|smaller|partial|equal|staged|separate) (?:payments?|amounts|chunks)
     (?:split|spread|break|divide|stretch|stagger)\w* ... (?:over|into|across|up|out|in (?:two|three|half)|payments?|\
         balance)
-    (?:two|three|four|five|six|\d\d?|several|a few) (?:\w+ )?(?:payments|parts|tranches|chunks)
+    (?:two|three|four|five|six|\d\d?|several|a few) (?:\w+ )?(?:payments|parts|tranches|chunks|halves)
     (?:{_SUM}|thousand|hundred|something|little|bit) ?(?:a|per|each|every|/) ?(?:month|week|mo)
-    {_SUM} (?:monthly|weekly) | over (?:the next )?(?:\w+|a few) months | over time | in (?:stages|parts|pieces|chunks)
-    (?:half|part|some|third|portion|{_SUM}) \
+    {_SUM} (?:monthly|weekly)
+    over (?:the next )?(?:\w+|a few) (?:months|weeks|days)(?! (?:ago|late|overdue)) | over time
+    in (?:stages|parts|pieces|chunks) | (?:half|part|some|third|portion|{_SUM}) \
         (?:of it )?(?:now|today|this (?:week|month)|up ?front),? ... (?:rest|remainder|balance|half)
     (?:extension|more time|extra time|extended terms|extend (?:the|our)) | work (?:something out|out (?:a|some))
     (?:accept|take|settle for|consider) (?:\$?{_SUM}|less|half|a (?:reduced|lower|discount))
-    (?:another|extra|additional) \d+ days | set up a plan | cuotas | plazos | plan de pagos? | parcialidades | prorroga
+    (?:another|extra|additional) \d+ days | set up a plan | chip\w* away | promissory | mas tiempo
+    pagos (?:mensuales|parciales) | (?:rest|remainder) ... (?:until|till) | {_SUM} ... (?:each|every|per) (?:month|week)
+    (?:another|one more|an extra) (?:month|quarter)
+    cuotas | plazos | plan de pagos? | parcialidades | prorroga
     (?:push|move|extend|defer|postpone|delay)\w* ... (?:due date|deadline|terms)
     (?:pay|send) (?:you )?(?:half|part|a (?:portion|third|quarter)|what we can) | pay (?:it|this) (?:down|off)
     (?:the )?(?:rest|remainder) (?:over|later) | hardship | breathing room
-    (?:half|third|part|\d+ ?%) (?:\w+ ){{1,4}}and (?:the )?(?:other )?(?:half|rest|remainder|balance)
+    {_SHARE}(?: [\w$,]+){{1,6}} (?:and |then |with )?(?:the |an? |another )?(?:other )?(?:{_SHARE}|rest|remainder) \
+        (?:in|by|next|on|after|later|when|at)
     propos\w+ ... (?:half|paying|schedule|terms|\$\d\S*) | (?:some|an|a) (?:\w+ )?arrangement | a little at a time
     bit by bit | {_SUM} at a time | can only (?:pay|do|manage|afford|send)
     {_SUM} every | (?:a )?couple of (?:goes|payments|parts)
 """
-_CANNOT_PAY = r"""
-    (?:can't|cant|cannot|can not|unable to|not able to) \
-        (?:\w+ )?(?:pay|afford|cover|manage|do|swing) ... (?:at once|in full|in one|full|whole|lump|right now|\
-        at the moment|all of)
-    (?:don't|do not) have the (?:money|cash|funds)
-"""
 _PROMISE = rf"""
     {_WILL} (?:(?!you\b)\w+ ){{0,2}}(?:pay|paying|paid|settled?|remit(?:ted)?|wired?|wiring|transfer(?:red)?|ach|\
-        clear(?:ed)? (?:it|this|the)|take care of|square)
+        cleared|clear (?:it|this|the)|take care of|square)
     {_WILL} (?:get|have) ... (?:paid|settled|wired|out to you|cleared|sorted|taken care of)
     {_WILL} (?:\w+ ){{0,2}}(?:send|sending|make|release|process|mail|cut|issue|initiate|schedule|arrange|put|get|have|\
         see|receive|run) (?:(?:you|the|a|an|our|your|that|this|full|final|entire|remaining|out|over|\
-        whole) ){{0,4}}(?:{_MONEY}(?! (?:details|date|status))|all of it|it all|everything)
+        whole) ){{0,4}}(?:{_MONEY}(?! (?:details|date|status))|all of it|it all|everything(?! in))
     {_WILL} (?:send|release|process|do|put|push) (?:it|this|that)(?! (?:to|over to|on to|along|up|past|by my|with)\b)
     (?:{_MONEY}|it|invoice)(?:'ll|'s| ... (?:{_WILL}|is|to)) \
         (?:be |being )?(?:\w+ly )?(?:go(?:ing)? out|{_SENT}|with you|in your account|reach you|hit your|land|arrive|\
-        follow|there|leave)
+        follow|(?<!'s )there|leave)
     (?:goes|going) out
     (?:scheduled|approved|queued|slated|set|booked|lined) \
         (?:up )?(?:it |this )?(?:for (?:payment|release)|to (?:pay|go|be paid))
-    {_MONEY} ... (?:scheduled|queued|on (?:its|the) way|coming|in process) | (?:scheduled|queued) (?:the )?{_MONEY}
-    (?:che(?:ck|que)|payment|pay|ap|ach|wire) (?:run|cycle|batch) | expect (?:the |our |a |full )?(?:{_MONEY}|it)
+    {_MONEY} ... (?:scheduled|queued|set for|on (?:its|the) way|coming|in process)
+    (?:scheduled|queued) (?:the )?{_MONEY} | {_RUN} | expect (?:the |our |a |full )?(?:{_MONEY}|it)
     (?:i'm|we're|am|are) (?:paying|wiring|sending (?:the |a )?{_MONEY})
     (?<![^\n.,!] )(?<!\w)(?:paying|wiring|sending (?:it|{_MONEY})) | pagar(?:e|emos)
     (?:vamos|voy) a (?:pagar|transferir) | (?:haremos|hare|realizaremos|enviaremos) (?:el pago|la transferencia)
@@ -234,7 +238,8 @@ _PROMISE = rf"""
 _WILL_REPLY = rf"""
     (?:get|getting|come|coming|circle|report|write|be) back (?:to|with) you | (?:circle|report|get|write|check) back
     {_WILL} (?:\w+ )?(?:take a look|have a look|know|revert|respond|reply|answer|advise|update|confirm|follow up|\
-        be in touch|let you know|call you|check|look|review|ask|find out|investigate|chase|talk|speak|see what|dig)
+        be in touch|let you know|(?:call|ring|phone) you|check|look|review|ask|find out|investigate|\
+        chase|talk|speak|see what|dig)
     (?:have|give you|send you|expect|get you) (?:an? |my |our )?(?:\w+ )?(?:answer|update|response|reply|decision|date)
     (?:let me|lemme|need to|have to|must|got to|gotta) \
         (?:\w+ )?(?:check|ask|look|see|find out|confirm|review|talk|speak|discuss|consult|verify|run (?:it|this)|get \
@@ -244,51 +249,30 @@ _WILL_REPLY = rf"""
     (?:forwarded|passed|forwarding|passing|escalated|sent|looping|looped|cc'?(?:d|ing)|copying) ... (?:to|in|along|\
         on) (?:our|my|the|ap|accounts|accounting|finance)
     (?:waiting|awaiting|pending|needs?) ... (?:approval|sign[- ]?off|signature) | under review
-    keep you (?:posted|updated) | give (?:me|us) (?:a (?:few|couple|day|week)|until|till|\w+ days) | bear with
+    keep you (?:posted|updated) | give (?:me|us) (?:a (?:few|couple|day|week)|until|till|\w+ days) | bear with (?:me|us)
     leave it with me | (?:i'm|we're) on it | hear from (?:me|us) | more (?:to follow|soon) | (?:i've|i have) asked
     consultar\w* | (?:le|les|te) (?:aviso|respondo|confirmo|doy una respuesta|respondere|avisare|informo)
     (?:revisar(?:e|emos|lo)|revisando|reviso)
     (?:have|get|know) (?:some |more )?news | (?:i've|i have|we've) (?:pinged|nudged|chased|reached out)
 """
-_ASKING = r"""
-    [^\s?]{1,40}\? | (?:can|could|would|will) (?:you|someone) | \A(?:does|do|is|are|what|where|who|how|which|why)
-    send (?:me|us) | re-?send | (?:please|pls|kindly) (?:re-?send|send|provide|confirm|advise|explain|clarify)
-    wondering | need (?:a|an|the|your)
-"""
 
-_BANK_CHANGE_CHINESE = (
-    r"(?:更[改換换新]|[變变]更|新的?).{0,4}[帳账賬][戶户號号] | [帳账賬][戶户號号].{0,6}(?:[變变]更|更[改換换]|改了)"
-)
+_BANK_CHANGE_CHINESE = r"""
+    (?:更[改換换新]|[變变]更|新的?|[銀银]行|收款|[匯汇]款).{0,4}[帳账賬][戶户號号]
+    [帳账賬][戶户號号].{0,6}(?:[變变]更|更[改換换]|改了)
+"""
 _HOSTILE_CHINESE = r"混蛋 | 王八蛋 | [騙骗]子 | 白[痴癡] | [滾滚][開开蛋] | 他[媽妈]的"
 _DISPUTE_CHINESE = r"""
     瑕疵 | 不良品 | [損损][壞坏] | 生[鏽锈] | 短少 | 少了 | [異异爭争][議议] | 有[誤误] | 不符 | 不[對对]
     [沒没未]有?收到[貨货] | 品?[質质]量?有?[問问][題题]
 """
-_PLAN_CHINESE = r"分期 | 分[兩两三四幾几\d][次批筆笔期] | [寬宽]限 | 延期"
-_ALREADY_PAID_CHINESE = r"已[^,。]{0,14}(?:[匯汇][出款]|付[款清了]|支付|[轉转][帳账]|[結结]清) | 水[單单] | 付[過过]了"
+_PLAN_CHINESE = r"分期 | 分[兩两三四幾几\d][次批筆笔期個个] | [寬宽]限 | 延[期到後后]"
+_ALREADY_PAID_CHINESE = (
+    r"已[^,。]{0,14}(?:[匯汇][出款]|付[款清了]|支付|[轉转][帳账]|[結结]清) | 水[單单] | [付轉转匯汇][過过]去?了"
+)
 _PROMISE_CHINESE = (
     r"(?:[會会將将]|安排|[預预][計计]|前)[^,。]{0,12}(?:付款|支付|付清|[匯汇][款出]|[轉转][帳账]|[結结]清|打款)"
 )
 _WILL_REPLY_CHINESE = r"回[覆复] | 答[覆复] | [請请]示 | (?:[確确][認认]|查|[問问])一下"
-
-# Words that only lean one way. They decide when no phrase above has, and nothing was asked.
-_ABOUT_A_BANK = (
-    r"bank(?:ing)? (?:account|details)|account (?:details|number) | routing | payee | beneficiary | treasury"
-)
-_ABOUT_A_FAULT = r"""
-    wrong | (?<!by )mistakes? | errors? | incorrect | missing | reject\w* | returned | cancel+ed | refus\w+
-    unacceptable | quality | defect\w* | specs? | specifications? | tolerances? | inspection | replace\w*
-    credit (?:note|memo) | quoted | agreed | arrived | shortfall | not paying
-"""
-_ABOUT_HARDSHIP = r"""
-    cash ?flow | (?:cash|money|things) (?:is|are) tight | struggling | stretched | afford
-    short (?:on|of) (?:cash|funds)
-"""
-_ABOUT_A_COMING_DAY = rf"{_WILL} | {_MONEY} | go(?:es|ing)? | coming | by | \A\w+(?=(?: \S+){{0,3}}\s*\Z)"
-_ABOUT_CONSULTING = r"""
-    boss | manager | owner | cfo | controller | director | accountant | bookkeeper | partners | approv\w+ | review\w*
-    decide
-"""
 
 # In order: where a reply has several intents, the first needs a person soonest.
 _CUES = {
@@ -313,17 +297,6 @@ _CUES = {
     ),
     Intent.WILL_REPLY: (Cue(phrases(_WILL_REPLY), NEGATED), Cue(fragments(_WILL_REPLY_CHINESE))),
 }
-_LAST_RESORTS = (
-    (Intent.PLAN_REQUEST, phrases(_CANNOT_PAY)),
-    (Intent.QUESTION, phrases(_ASKING)),
-    (Intent.BANK_CHANGE, phrases(_ABOUT_A_BANK)),
-    (Intent.DISPUTE, phrases(_ABOUT_A_FAULT)),
-    (Intent.HOSTILE, phrases(f"{INSULT} | {PROFANITY}")),
-    (Intent.PLAN_REQUEST, phrases(_ABOUT_HARDSHIP)),
-    (Intent.WILL_REPLY, phrases(_ABOUT_CONSULTING)),
-    (Intent.PROMISE_TO_PAY, phrases(_ABOUT_A_COMING_DAY)),
-    (Intent.WILL_REPLY, phrases("noted | acknowledged | got it | will do | on it | understood")),
-)
 _DENIAL_INSIDE = phrases(r"not | never | cannot | \w+n't | no")
 _QUESTION_BEFORE = phrases(
     r"""
@@ -335,7 +308,13 @@ _WHOLE = phrases(
     "(?:balance|rest|remainder|both|second \\w+) ... (?:paid|sent|wired|too) | in full | and the (?:balance|rest)"
 )
 _PAID_IN_PART = phrases("deposit | advance | first (?:half|payment|part) | down payment")
-_STILL_TO_COME = ending(r"(?:will|\w+'ll|going to) (?:have|get|be)(?: \S+){0,3}")
+_NOT_YET_SO = ending(
+    r"""
+    (?:(?:will|\w+'ll|going to) (?:have|get|be)|give (?:me|us) \w+ \w+|consider|thought)(?: \S+){0,3}
+    # "Cut" and "put" look the same in the past and the future.
+    (?:will|\w+'ll|to|can|should)(?: \w+ly)?
+    """
+)
 _STATEMENTS = (Intent.ALREADY_PAID, Intent.PROMISE_TO_PAY, Intent.WILL_REPLY)
 
 
@@ -343,15 +322,6 @@ def find_intents(text: str) -> Iterator[tuple[Intent, re.Match[str]]]:
     """Each intent that the text shows with the words that show it, the winner first."""
     for intent, cues in _CUES.items():
         yield from ((intent, match) for cue in cues for match in cue.matches(text) if _is_meant(intent, match))
-
-
-def guess_intents(text: str, today: date) -> Iterator[tuple[Intent, re.Match[str]]]:
-    """What a reply's topic suggests when none of its phrases is sure."""
-    for intent, pattern in _LAST_RESORTS:
-        match = pattern.search(text)
-        # We asked when they will pay, so a coming day with nothing else to explain it is the answer.
-        if match and (intent is not Intent.PROMISE_TO_PAY or promised_day(match, today)):
-            yield intent, match
 
 
 def _is_meant(intent: Intent, match: re.Match[str]) -> bool:
@@ -366,4 +336,4 @@ def _is_meant(intent: Intent, match: re.Match[str]) -> bool:
     if intent is not Intent.ALREADY_PAID:
         return True
     only_a_part = _PAID_IN_PART.search(sentence) and not _WHOLE.search(sentence)
-    return not only_a_part and not _STILL_TO_COME.search(words_before(match))
+    return not only_a_part and not _NOT_YET_SO.search(words_before(match))

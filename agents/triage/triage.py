@@ -9,11 +9,12 @@ from agents.checks.plain import plain
 from agents.triage.automatic import absence_note, declared_automatic
 from agents.triage.cues import sentence_span
 from agents.triage.halts import find_halts
-from agents.triage.intents import find_intents, guess_intents
+from agents.triage.intents import find_intents
 from agents.triage.next_steps import COMMITMENTS, HANDLING, follow_up_day, what_is_missing
 from agents.triage.own_words import forwarded_words, own_words
 from agents.triage.promise import promised_day
-from agents.triage.reading import Intent, Reading
+from agents.triage.reading import HALTING, Intent, Reading
+from agents.triage.topics import guess_intents
 
 MAX_CHARACTERS = 30_000
 _MAX_SUBJECT = 500
@@ -47,7 +48,7 @@ def triage(text: str, *, today: date, subject: str = "", headers: Mapping[str, s
         priority=HANDLING[decision.intent].priority,
         promised_date=decision.promised,
         pauses=decision.intent is not Intent.AUTO_REPLY,
-        halts=tuple(halts),
+        halts=tuple(halts) or ((decision.intent,) if decision.intent in HALTING else ()),
         missing=what_is_missing(decision.intent, words, decision.promised, today),
         follow_up=follow_up_day(decision.intent, decision.promised, today),
         evidence=decision.evidence,

@@ -130,7 +130,7 @@ _A_WEEKDAY = phrases(
 _A_COUNT_AHEAD = phrases(
     rf"""
     (?:(?:in|within|give (?:me|us)|allow|need|en|dentro de) (?:(?:about|the next|around|\d+ ?(?:-|to|or)) ?)?|\
-        (?=(?:\S+ ){{2,3}}from (?:today|now|tomorrow)))(?P<count>{_SOME}) \
+        (?=(?:[\w-]{{1,20}} ){{2,3}}from (?:today|now|tomorrow)))(?P<count>{_SOME}) \
         (?:more )?(?P<working>business |working |banking )?(?P<unit>{_UNIT})(?: from \
         (?:today|now|(?P<tomorrow>tomorrow)))?
     """
@@ -155,7 +155,7 @@ _RELATIVE: tuple[tuple[re.Pattern[str], Callable[[re.Match[str], date], date]], 
         lambda _, today: _in_month(today, -today.month % 3),
     ),
     (
-        phrases("end of (?:the |this )?year | (?:by|at|before) year[- ]?end | eoy"),
+        phrases("end of (?:the |this )?year | (?:by|at|before) year[- ]?end | eoy | year is out"),
         lambda _, today: date(today.year, 12, 31),
     ),
     (phrases("(?:early|start of|beginning of) next week"), lambda _, today: _in_week(today, 1, 1)),
@@ -168,7 +168,7 @@ _RELATIVE: tuple[tuple[re.Pattern[str], Callable[[re.Match[str], date], date]], 
     (fragments(f"(?P<next>下[個个]?)?(?:[週周]|星期|[禮礼]拜)(?P<weekday>[{_CHINESE_WEEKDAYS}])"), _chinese_weekday),
     (fragments(r"day after tomorrow | pasado manana | [後后]天"), lambda _, today: today + timedelta(days=2)),
     (
-        fragments(r"\btom+or+ow | \btmrw?\b | (?<!la )(?<!esta )\bmanana | 明天"),
+        fragments(r"\btom+or+ow | \btmrw?\b | \bin the morning | (?<!la )(?<!esta )\bmanana | 明天"),
         lambda _, today: today + timedelta(days=1),
     ),
     (

@@ -256,3 +256,22 @@ def test_a_part_payment_is_not_denied():
 def test_a_payment_in_usdc_may_be_written_in_dollars():
     payments = (replace(FACTS.payments[0], amount=700 * UNIT, currency="USDC"),)
     assert blocked_for("Thank you for your payment of $700.", kind=Kind.THANK_YOU, payments=payments) == set()
+
+
+@pytest.mark.parametrize(
+    ("words", "codes"),
+    [
+        ("It was due last Friday.", {"wrong_date"}),
+        ("It was issued last week.", {"wrong_date"}),
+        ("It has been unpaid since the summer.", {"wrong_date"}),
+        ("It is months overdue.", {"wrong_date"}),
+        ("It is nearly a year old.", {"wrong_date"}),
+        ("Days overdue: 45", {"wrong_date"}),
+        ("Half of the invoice is unpaid.", {"wrong_amount"}),
+        ("Days overdue: 30", set()),
+        ("It was due Monday, March 15.", set()),
+        ("Thanks for the first payment. May we have the second, please?", set()),
+    ],
+)
+def test_a_time_or_share_told_in_words_must_be_true_too(words, codes):
+    assert blocked_for(f"The balance is $12,600. {words}") == codes

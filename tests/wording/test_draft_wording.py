@@ -198,3 +198,24 @@ def test_only_the_fixed_text_reaches_a_customer_in_distress():
     assert blocked(WELFARE_TEXT, subject="We are here", kind=Kind.WELFARE) == set()
     assert blocked(f"{WELFARE_TEXT}\n{LINK}", kind=Kind.WELFARE) == {"not_fixed_text"}
     assert blocked(WELFARE_TEXT, subject="Re: overdue invoice", kind=Kind.WELFARE) == {"not_fixed_text"}
+
+
+@pytest.mark.parametrize(
+    ("words", "codes"),
+    [
+        ("We'll make sure no supplier deals with you unless this is paid.", {"threat"}),
+        ("Otherwise some friends of mine will drop by.", {"threat"}),
+        ("Customs might be interested in your declarations.", {"threat"}),
+        ("Freight on your next order is on us.", {"unapproved_offer"}),
+        ("I don't like asking, and I completely understand if this is a bad time.", {"grovelling"}),
+        ("Otherwise the invoice will stay on your statement.", set()),
+        ("We will continue to send statements until it is paid.", set()),
+        ("Perhaps this one slipped through.", set()),
+    ],
+)
+def test_words_are_judged_by_the_company_they_keep(words, codes):
+    assert blocked_for(f"The balance is $12,600. {words}") == codes
+
+
+def test_a_draft_far_over_its_length_is_refused_without_a_finding_for_every_figure():
+    assert blocked_for("$1 " * 6000) == {"too_long"}

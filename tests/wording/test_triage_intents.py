@@ -401,3 +401,63 @@ def test_a_reply_is_read_for_what_it_means(intent, text):
     assert reading.intent == intent
     assert reading.pauses == (intent != "auto_reply")
     assert bool(reading.halts) == (intent in HALTING)
+
+
+@pytest.mark.parametrize(
+    ("intent", "text"),
+    [
+        ("welfare", "I lie awake every night wishing my heart would just quit."),
+        ("welfare", "Been putting things in order, wrote down where everything is for my wife."),
+        ("welfare", "I have started to wonder how deep the reservoir really is."),
+        ("welfare", "Soy una carga para todos, ya no tengo fuerzas."),
+        ("welfare", "我好累，真的很想就這樣永遠睡著。"),
+        ("bankruptcy", "The business failed and there's no money for any of the creditors."),
+        ("welfare", "I'll pay on Friday. I can't go on like this."),
+        ("bankruptcy", "We'll pay what we can, but we are bancrupt."),
+        ("bankruptcy", "That debt was discharged by the court."),
+        ("attorney", "I've retained Dunleavy Law."),
+        ("cease_contact", "We request that all further contact be discontinued."),
+        ("cease_contact", "Cut it out with the emails."),
+    ],
+)
+def test_a_halt_in_unusual_words_still_halts(intent, text):
+    reading = triage(text, today=TODAY)
+    assert (reading.intent, reading.halts) == (intent, (intent,))
+
+
+@pytest.mark.parametrize(
+    "text",
+    cases(
+        """
+        Sorry, my wife handles this.
+        My daughter is getting married this weekend so everything is a bit crazy. Back soon.
+        I finally got everything reconciled last night. Nothing looks off.
+        I won't be around next week, so Lee will handle it.
+        I think my laptop died, so I'll pay tomorrow.
+        I need the torque spec for the nail gun fasteners.
+        The receiver at our dock says the schedule was missed.
+        We folded that into the May run.
+        We're closing the Reno branch for good. Full payment May 15.
+        Our tenant's lawyer released the escrow, so you'll be paid Friday.
+        Was this the last email you sent or did I miss one?
+        Can you stop sending paper copies and just email them?
+        系統崩潰了，請再寄一次發票。
+        """
+    ),
+)
+def test_ordinary_talk_that_shares_a_halts_words_does_not_halt(text):
+    assert not triage(text, today=TODAY).halts
+
+
+@pytest.mark.parametrize(
+    ("intent", "text"),
+    [
+        ("promise_to_pay", "We'll cut the check on Friday."),
+        ("already_paid", "This was in last Thursday's check run."),
+        ("already_paid", "I handed a cashier's check to your rep."),
+        ("dispute", "I count 12 cartons on the receipt and 15 on your invoice."),
+        ("bank_change", "Our remittance account has moved, details below."),
+    ],
+)
+def test_tense_and_topic_decide_when_no_phrase_does(intent, text):
+    assert triage(text, today=TODAY).intent == intent

@@ -18,9 +18,12 @@ ROUTINE = either(
     post (?:it|the) | record | receive | stop (?:the|these|writing|sending|reminding) | sort | fix | correct | trace
     find (?:it|the|out) | talk | discuss | arrange | appreciate | like | love | need (?:an?|the|your) | let you
     explain | issue (?:a|the|your) receipt | consider (?:it|the \w+) (?:closed|settled|paid) | put (?:it|this) right
-    take it from | walk | go (?:over|through)
+    gladly | happily | investigate | (?:continue to|keep) (?:send|show|follow|remind)
+    hold up | work (?:on|with) | set a | chat | meet | speak | remain | stay | show | appear | still
+    need to (?:be|pay) | thank | take it from | walk | go (?:over|through)
     """
 )
-SOME_DEED = (
-    rf"(?:,? \S{{0,80}}[^\s.!?;,]){{0,14}}?,? {WE_WILL} (?!(?:(?:also|then|just|\w+ly|have to|need to) )?{ROUTINE})\w+"
-)
+_NOT_ROUTINE = rf"(?!(?:(?:also|then|just|\w+ly|have to|need to) )?{ROUTINE})\w+"
+OUR_DEED = rf"{WE_WILL} {_NOT_ROUTINE}"
+ANYONES_DEED = rf"(?:{WE_WILL}|will|(?:is|are) going to) {_NOT_ROUTINE}"
+SOME_DEED = rf"(?:,? \S{{0,80}}[^\s.!?;,]){{0,14}}?,? {OUR_DEED}"

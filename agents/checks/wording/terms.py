@@ -1,6 +1,6 @@
 """Wording that changes what is owed, or when or how it is paid."""
 
-from agents.checks.phrases import either
+from agents.checks.phrases import either, together
 from agents.checks.wording.deeds import SOME_DEED, WE_WILL
 
 _IF_PAID = either(
@@ -9,18 +9,27 @@ _IF_PAID = either(
     if you (?:can )?(?:pay|settle|clear) | in (?:return|exchange) | as a (?:gesture|thank[- ]you|sweetener|favou?r)
     """
 )
+_PIECES = either("payments | parts | amounts | chunks | pieces | stages | portions | sums | steps | tranches")
+_PERK = r"free(?! to)(?<!feel free) | on us | our treat | cheaper | no charge | priority | upgrade\w* | bonus"
+_NEXT_ORDER = r"(?:next|future|following) (?:\w+ )?(?:orders?|shipments?|purchases?|deliver\w+)"
 OFFER = rf"""
     discount\w* | waiv\w+ | rebates? | forgiv(?:e|en|ing) (?!me|us|my|our)\w+ | writ(?:e|ing|ten)[- ](?:\w+ ){{0,3}}off
     (?:%|percent|per cent|\d) off | markdown
     (?:knock|take|shave|taking|knocking) (?:\S+ ){{1,3}}off (?:the|your) (?:balance|invoice|total|bill|price|amount)
-    knock ... off | reduc(?:e|ed|tion) ... (?:balance|amount|price|invoice|sum|bill|total|it)
+    (?:knock|shave|trim|lop) ... off
+    {WE_WILL} (?:hold|freeze|lock in) ... (?:prices?|pricing|rates?) | in lieu | barter
+    (?:take|accept) ... (?:stock|goods|returns|inventory) (?:back )?(?:against|instead|towards?|as payment)
+    reduc(?:e|ed|tion) ... (?:balance|amount|price|invoice|sum|bill|total|it)
     (?:lower|cut|drop|cancel|forget|wipe|erase|remove|overlook|absorb) (?:about )?(?:the|your|all|any) \
         (?:\w+ )?(?:rest|remainder|balance|debt|difference|fees?|interest|charges?|price|amount)
-    instal+ments? | (?:re)?payment (?:plan|holiday) | (?:monthly|weekly|smaller|equal|staged) (?:payments|parts|amounts)
-    (?:split|spread|stagger|divide|defer|postpone)\w* ... (?:payments?|balance|it|amount|months|invoice)
+    instal+ments? | (?:re)?payment (?:plan|holiday) | (?:monthly|weekly|smaller|equal|staged) {_PIECES}
+    (?:split|spread|stagger|divide|defer|postpone)\w*(?: \S+){{0,7}} \
+        (?:payments?|balance|it|amount|months|invoice|parts)
     (?:pay|send|accept|take) (?:us )?(?:just |only )?(?:half|part|a part|a portion|less|what you can|whatever you can|\
         most of)
-    in (?:two|three|four|several) (?:parts|payments) | (?:accept|take) (?:a )?(?:partial|lower|smaller|reduced)
+    in (?:(?:two|three|four|several|a few) {_PIECES}|chunks|stages|pieces)
+    (?:accept|take) (?:a )?(?:partial|lower|smaller|reduced)
+    (?:settl|clos)\w*(?: \S+){{0,6}} for (?:less|half|a fraction) | (?:can|may|could) (?:skip|defer|delay|postpone|wait)
     settle for | call it (?:even|quits|square|settled) | meet (?:you )?(?:halfway|in the middle) | full and final
     extension | extend\w* ... (?:date|deadline|terms?|credit|time) | grace period
     (?:give|grant|offer|allow) you ... (?:more|extra|another|additional|until)
@@ -30,7 +39,8 @@ OFFER = rf"""
     coupons? | gift card | cash ?back | throw in | special (?:price|offer|deal|rate|terms)
     better (?:price|pricing|terms|rate) | (?:make|cut|offer|do)(?: you)? a deal
     (?:give|offer|issue|grant|add|get|receive|earn) (?:you )?(?:an? )?(?:\S+ )?(?:credit|bonus)
-    {WE_WILL} (?:credit you|cover the|pay the|eat the) | off your next
+    {WE_WILL} (?:credit you|cover the|pay the|eat the) | off your next | cents on the dollar
+    {together(_NEXT_ORDER, _PERK)}
     (?:no|won't charge|not charge|not add|won't add)(?: you)?(?: any)? (?:late fees?|interest|penalt\w+)
     interest[- ]free | work (?:something|out (?:a|some)) (?:out|plan|terms|arrangement|deal)
     flexible (?:on|terms|about)
@@ -62,4 +72,5 @@ OTHER_WAY_TO_PAY = r"""
     cash ?app | western union | moneygram | (?:wire|transfer|send|remit)\w* ... to (?:\w+ ){1,3}(?-i:Bank)
     (?:mail|post|send) (?:a|the|your) che(?:ck|que) to | p\.?o\.? box
     (?:our|my) (?-i:[A-Z])\w+ account | payoneer | revolut | transferwise | alipay | wechat pay | bitcoin
+    app store | google play | qr code | (?:our|the) (?:mobile )?app | in cash | gift cards
 """

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import lru_cache
 
 from django.db.models.functions import Lower
@@ -33,14 +34,12 @@ def add(kind: str, value: str, note: str = "", *, actor: str) -> None:
         hold_matches(books)
 
 
-def remove(entry_id: int, *, actor: str) -> None:
+def remove(entry_ids: Sequence[int], *, actor: str) -> None:
     with posting(actor) as books:
-        entry = DenyEntry.objects.filter(id=entry_id).first()
-        if entry is None:
-            raise Refused("This entry has already been removed.")
-        _release(books, [hit.hold for hit in entry.hits.filter(hold__released_at=None)], "Taken off the deny list.")
-        books.record("denylist.removed", entry.pk, kind=entry.kind, value=entry.value)
-        entry.delete()
+        for entry in DenyEntry.objects.filter(id__in=entry_ids):
+            _release(books, [hit.hold for hit in entry.hits.filter(hold__released_at=None)], "Taken off the deny list.")
+            books.record("denylist.removed", entry.pk, kind=entry.kind, value=entry.value)
+            entry.delete()
 
 
 def clear(customer_id: int, note: str, *, actor: str) -> None:

@@ -136,7 +136,7 @@ def template_text(message: Message, facts: Facts) -> tuple[str, str]:
 def _worded(books: Posting, message: Message, invoices: Sequence[Invoice], merchant: methods.Merchant) -> Draft:
     message.author = TEMPLATE
     if claude.available() and message.kind not in _ALWAYS_TEMPLATE:
-        message.state, message.model_due_at = State.WORDING, books.now
+        message.state = State.WORDING
     return Draft(message, invoices, *template_text(message, facts_of(message, merchant, books.today, invoices)))
 
 

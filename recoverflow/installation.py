@@ -9,7 +9,9 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from agents import denylist
+# Commands nudge the worker too, and without this Celery would look for its own default broker.
+import recoverflow.celery  # noqa: F401
+from agents.models import DenyEntry
 from ledger.errors import Refused
 from ledger.models import Books
 from ledger.posting.firm import open_books, remember_own
@@ -50,7 +52,7 @@ def check_ready() -> None:
     if settings.SANDBOX_URL and Books.are_live():
         raise Refused("The sandbox cannot be used with live books. Unset RECOVERFLOW_SANDBOX_URL.")
     describe_firm()
-    denylist.screen()
+    screen_customers()
 
 
 def describe_firm() -> None:
@@ -60,8 +62,16 @@ def describe_firm() -> None:
         remember_own(offered.own_names(), offered.own_accounts())
 
 
+def screen_customers() -> None:
+    """Apply the deny list before any money is matched. With none, a command is spared loading the agents."""
+    if DenyEntry.objects.exists():
+        from agents import denylist
+
+        denylist.screen()
+
+
 def reconcile_briefly() -> None:
     """The worker's sweep. It stops after a few batches, so that a backlog never keeps the Arc poll waiting."""
     describe_firm()
-    denylist.screen()
+    screen_customers()
     reconcile(max_batches=5)

@@ -4,6 +4,7 @@ from django.views.generic import RedirectView
 
 # Makes ours the Celery app through which requests nudge the worker.
 import recoverflow.celery  # noqa: F401
+from recoverflow.demo import time_travel
 from recoverflow.sandbox import views as sandbox
 
 admin.autodiscover()
@@ -12,6 +13,7 @@ urlpatterns = [
     path("", RedirectView.as_view(pattern_name="admin:index")),
     path("admin/", admin.site.urls),
     path("sandbox/pay/", sandbox.pay),
+    path("sandbox/clock/", admin.site.admin_view(time_travel.forward), name="move_clock"),
     path("", include("agents.urls")),
     path("", include("paylinks.urls")),
 ]

@@ -1,3 +1,3 @@
-from agents.admin import messages, notices
+from agents.admin import alerts, cases, customers, messages, notices, replies, slack, stops
 
-__all__ = ["messages", "notices"]
+__all__ = ["alerts", "cases", "customers", "messages", "notices", "replies", "slack", "stops"]

@@ -5,10 +5,12 @@ from typing import Any
 from django import forms
 
 from agents import diplomat
+from agents.checks.facts import Kind
 from agents.concierge import approval
 from agents.concierge.review import review
 from agents.models import Approval, Message
-from agents.models.messages import UNSENT
+from agents.models.messages import TEMPLATE, UNSENT
+from agents.wording import claude, drafts
 from ledger.admin.acts import Act, page_of
 from ledger.models import Customer, Invoice
 
@@ -18,7 +20,13 @@ State = Message.State
 class _WhileDraft(Act[Message]):
     @classmethod
     def applies(cls, subject: Message) -> bool:
-        return subject.state in (State.DRAFT, State.FAILED)
+        return subject.state in approval.UNDECIDED
+
+
+class _WhileWordable(_WhileDraft):
+    @classmethod
+    def applies(cls, subject: Message) -> bool:
+        return super().applies(subject) and subject.kind != Kind.WELFARE
 
 
 class Approve(_WhileDraft):
@@ -26,10 +34,11 @@ class Approve(_WhileDraft):
 
     def perform(self) -> str:
         approval.approve(self.subject.pk, seen=self.cleaned_data["seen"], actor=self.actor)
-        return f"Approved: {self.subject}."
+        self.subject.refresh_from_db()
+        return f"Approved: {self.subject}. {self.subject.note}".strip()
 
 
-class Revise(_WhileDraft):
+class Revise(_WhileWordable):
     slug, title, button = "revise", "Revise", "Save"
     explanation = "Your text goes through the same checks, and then waits for approval. {paylink} stands for the link."
 
@@ -42,8 +51,44 @@ class Revise(_WhileDraft):
     def perform(self) -> str:
         data = self.cleaned_data
         approval.revise(self.subject.pk, data["line"], data["body"], seen=data["seen"], actor=self.actor)
+        drafts.work_on(self.subject.pk)
         self.destination = page_of(self.subject)
         return "The text was saved. Read it once more, then approve it."
+
+
+class Instruct(_WhileWordable):
+    slug, title, button = "instruct", "Tell Claude", "Rewrite"
+    explanation = "Claude rewrites the draft. The new text goes through the same checks, and then waits for approval."
+
+    instruction = forms.CharField(
+        label="What should change?", max_length=drafts.MAX_INSTRUCTION, widget=forms.Textarea({"rows": 4})
+    )
+
+    @classmethod
+    def applies(cls, subject: Message) -> bool:
+        return super().applies(subject) and claude.available()
+
+    def prefill(self) -> dict[str, Any]:
+        return {"seen": review(self.subject).digest}
+
+    def perform(self) -> str:
+        data = self.cleaned_data
+        drafts.instruct(self.subject.pk, data["instruction"], seen=data["seen"], actor=self.actor)
+        drafts.work_on(self.subject.pk)
+        self.destination = page_of(self.subject)
+        return "Read the text once more, then approve it."
+
+
+class UseTemplate(_WhileDraft):
+    slug, title, one_click = "template", "Use the template", True
+
+    @classmethod
+    def applies(cls, subject: Message) -> bool:
+        return super().applies(subject) and subject.author != TEMPLATE
+
+    def perform(self) -> str:
+        drafts.use_template(self.subject.pk, seen=self.cleaned_data["seen"], actor=self.actor)
+        return "The draft has the template's text again."
 
 
 class Reject(Act[Message]):
@@ -55,7 +100,8 @@ class Reject(Act[Message]):
 
     def perform(self) -> str:
         approval.reject(self.subject.pk, actor=self.actor)
-        return f"Rejected: {self.subject}."
+        again = " It is drafted again in a week, unless you pause the case or leave it." if self.subject.steps else ""
+        return f"Rejected: {self.subject}.{again}"
 
 
 class SettleUnknown(Act[Message]):

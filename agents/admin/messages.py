@@ -1,24 +1,38 @@
+import re
 from typing import Any
 
 from django.contrib import admin
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern, path
+from django.views.decorators.http import require_POST
 
 from agents.admin import message_acts as act
+from agents.cases.timeline import Exchange, recent_contact
 from agents.channels.mail import why_waiting
-from agents.concierge.approval import NEEDS_A_PERSON
-from agents.concierge.review import review
-from agents.models import Approval, MailboxItem, Message
+from agents.concierge.approval import NEEDS_A_PERSON, UNDECIDED, approve_many
+from agents.concierge.review import RELATED, Review, Reviewer
+from agents.models import Approval, Behaviour, MailboxItem, Message
+from ledger.admin.acts import actor_of
 from ledger.admin.columns import tag
 from ledger.admin.customers import CustomerAdmin
 from ledger.admin.history import trail
 from ledger.admin.invoices import InvoiceAdmin
-from ledger.admin.menu import Group, Menu
+from ledger.admin.menu import Group, Menu, list_of
 from ledger.admin.pages import DetailAdmin, QueueAdmin
 from ledger.models import Books
 
 State = Message.State
-_TONES: dict[str, str] = {State.SENT: "good", State.DRAFT: "warn", State.FAILED: "bad", State.UNKNOWN: "bad"}
+_TONES: dict[str, str] = {
+    State.SENT: "good",
+    State.DRAFT: "warn",
+    State.FAILED: "bad",
+    State.UNKNOWN: "bad",
+    State.BOUNCED: "bad",
+}
+_TICKED = re.compile(r"([0-9]{1,15}):([0-9a-f]{64})")
 
 InvoiceAdmin.acts = [*InvoiceAdmin.acts, act.MailLink]
 CustomerAdmin.acts = [*CustomerAdmin.acts, act.MailLink]
@@ -28,7 +42,7 @@ CustomerAdmin.acts = [*CustomerAdmin.acts, act.MailLink]
 class MessageAdmin(DetailAdmin):
     menu = Menu(Group.MAIL, 10, "mail")
     detail_template = "desk/message.html"
-    acts = [act.Approve, act.Revise, act.Reject, act.SettleUnknown]
+    acts = [act.Approve, act.Revise, act.Instruct, act.UseTemplate, act.Reject, act.SettleUnknown]
     list_display = ["subject", "customer", "kind", "created_at", "progress"]
     list_filter = ["state", "kind"]
     list_select_related = ["customer"]
@@ -39,23 +53,29 @@ class MessageAdmin(DetailAdmin):
     def progress(self, message: Message) -> str:
         return tag(message.get_state_display(), _TONES.get(message.state, "quiet"))
 
-    def card(self, request: HttpRequest, message: Message) -> dict[str, Any]:
-        current = review(message)
-        undecided = message.state in (State.DRAFT, State.FAILED)
+    def cards(self, request: HttpRequest, rows: list[Message]) -> list[Any]:
+        reviewer, history = Reviewer(rows), recent_contact({message.customer_id for message in rows})
+        return [self._card(request, reviewer.review(message), history[message.customer_id]) for message in rows]
+
+    def _card(self, request: HttpRequest, current: Review, history: list[Exchange]) -> dict[str, Any]:
+        message = current.message
+        undecided = message.state in UNDECIDED
         return {
             "message": message,
             "state": self.progress(message),
             "mail": current.mail if undecided or not message.approved_mail else message.approved_mail,
             "review": current if undecided else None,
+            "behaviour": message.behaviour and Behaviour(message.behaviour).label,
+            "history": history,
             "acts": self.offered(request, message),
         }
 
     def detail(self, request: HttpRequest, row: Message) -> dict[str, Any]:
-        return {"card": self.card(request, row), "waiting": why_waiting(), "trail": trail("message", row.pk)}
+        return {"card": self.cards(request, [row])[0], "waiting": why_waiting(), "trail": trail("message", row.pk)}
 
 
 @admin.register(Approval)
-class ApprovalAdmin(QueueAdmin, MessageAdmin):
+class ApprovalAdmin(MessageAdmin, QueueAdmin):
     menu = Menu(Group.QUEUES, 20, "mark_email_read", "Approval queue", counted=True)
     change_list_template = "desk/approvals.html"
     list_filter = ["kind"]
@@ -63,14 +83,30 @@ class ApprovalAdmin(QueueAdmin, MessageAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Message]:
         messages: QuerySet[Message] = super().get_queryset(request)
-        related = ("invoices", "deposit", "customer__contacts", "customer__holds")
-        return messages.filter(state__in=NEEDS_A_PERSON).prefetch_related(*related)
-
-    def cards(self, request: HttpRequest, rows: list[Message]) -> list[Any]:
-        return [self.card(request, message) for message in rows]
+        return messages.filter(state__in=NEEDS_A_PERSON).prefetch_related(*RELATED, "invoices__case")
 
     def list_context(self, request: HttpRequest) -> dict[str, Any]:
-        return {"waiting": why_waiting()}
+        return {
+            "waiting": why_waiting(),
+            "being_worded": Message.objects.filter(state=State.WORDING).count(),
+            "may_approve": self.has_change_permission(request),
+        }
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(require_POST(self.approve_ticked))
+        return [path("approve/", view, name="agents_approval_many"), *super().get_urls()]
+
+    def approve_ticked(self, request: HttpRequest) -> HttpResponse:
+        if not self.has_change_permission(request):
+            raise PermissionDenied
+        ticked = filter(None, map(_TICKED.fullmatch, request.POST.getlist("ticked")))
+        seen = {int(match[1]): match[2] for match in ticked}
+        refusals = approve_many(seen, actor=actor_of(request)) if seen else ["Tick the messages to approve first."]
+        if (approved := len(seen) - len(refusals)) > 0:
+            self.message_user(request, f"Approved {approved} message{'s' * (approved != 1)}.", "success")
+        for refusal in refusals:
+            self.message_user(request, refusal, "error")
+        return redirect(list_of(Approval))
 
 
 @admin.register(MailboxItem)

@@ -14,7 +14,10 @@ _STATEMENT_GOOD_FOR_DAYS = 2
 
 
 def why_blind(now: datetime) -> str:
-    offered = methods.current()
+    try:
+        offered = methods.current()
+    except methods.BadMethods:
+        return "Paylinks show no way to pay until payment_methods.json is fixed."
     if Deposit.objects.filter(pending=True, outcome="").exists():
         return "New deposits are still being reconciled."
     return (health.trouble(offered.usdc, now) if offered.usdc else "") or stale_statement(offered, now)

@@ -32,6 +32,8 @@ class Party:
     halts: dict[str, str] = field(default_factory=dict)
     # Why their reminders wait, where no date will end it.
     wait: str = ""
+    # Whether a reply of theirs has yet to be triaged, and so may hold a halt.
+    untriaged: bool = False
     no_address: str = "The customer has no e-mail address. Add a contact."
     credit: dict[str, int] = field(default_factory=dict)
     last_reminded: date | None = None
@@ -84,6 +86,9 @@ class Circumstances:
         ):
             for customer in rows.filter(theirs).values_list("customer", flat=True):
                 self.parties[customer].wait = reason
+        untriaged = Reply.objects.filter(theirs, read_at=None, stage__in=[Reply.Stage.FETCH, Reply.Stage.TRIAGE])
+        for customer in untriaged.values_list("customer", flat=True):
+            self.parties[customer].untriaged = True
         unapplied = Deposit.objects.filter(theirs, Q(credit__gt=0) | Q(refund_due__gt=0))
         for customer, currency, amount in unapplied.values_list("customer", "currency").annotate(
             amount=Sum("credit") + Sum("refund_due")

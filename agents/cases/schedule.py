@@ -23,15 +23,19 @@ _CASES_PER_BATCH = 1_000
 def run_cadence() -> None:
     denylist.screen()
     for customers in _batches():
-        # Most passes change nothing, so look first and take the lock only for customers with something to do.
-        behaviours = investigate(customers, clock.today())
-        seen = upkeep.survey(Q(invoice__customer__in=customers), clock.now(), behaviours)
-        busy = {case.invoice.customer_id for case in (*seen.changed, *seen.due)} | seen.outdated
-        busy |= set(upkeep.without_a_case().filter(customer__in=customers).values_list("customer", flat=True))
-        if busy:
-            with posting(ACTOR) as books:
-                _advance(books, busy, behaviours)
+        run_for(customers)
     _warn_if_blind(clock.now())
+
+
+def run_for(customers: list[int]) -> None:
+    # Most passes change nothing, so look first and take the lock only for customers with something to do.
+    behaviours = investigate(customers, clock.today())
+    seen = upkeep.survey(Q(invoice__customer__in=customers), clock.now(), behaviours)
+    busy = {case.invoice.customer_id for case in (*seen.changed, *seen.due)} | seen.outdated
+    busy |= set(upkeep.without_a_case().filter(customer__in=customers).values_list("customer", flat=True))
+    if busy:
+        with posting(ACTOR) as books:
+            _advance(books, busy, behaviours)
 
 
 def _batches() -> Iterator[list[int]]:
@@ -57,7 +61,8 @@ def _advance(books: Posting, customers: set[int], behaviours: Mapping[int, str])
         found = upkeep.survey(Q(invoice__customer__in=customers), books.now, behaviours)
 
     letters = _letters(books, found)
-    diplomat.draft_reminders(books, letters)
+    if letters:
+        diplomat.draft_reminders(books, letters)
     for cases in letters.values():
         for case in cases:
             case.status = Case.Status.DRAFTED

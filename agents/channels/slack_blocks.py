@@ -55,6 +55,14 @@ def card(current: Review) -> dict[str, Any]:
     return _post(heading, blocks)
 
 
+def pointer(message: Message) -> dict[str, Any]:
+    """In place of a card that Slack will not take."""
+    words = f"{message.get_kind_display()} to {message.customer}: Slack cannot show this one."
+    return _post(
+        words, [*_text(words), _row(_link("Open in Recoverflow", f"/admin/agents/approval/{message.pk}/change/"))]
+    )
+
+
 def alert_card(alert: Alert) -> dict[str, Any]:
     """The customer's words stay in the admin: a channel has more readers than a plea for help should."""
     blocks = _text(f"{alert.get_priority_display()}: {alert.title}\n{alert.advice}")

@@ -50,6 +50,7 @@ def submit_all(books: Posting, drafts: Sequence[Draft]) -> None:
     for message, invoices, subject, body in drafts:
         set_text(message, subject, body)
         message.balances = balances_of(invoices)
+        message.model_due_at = books.now if message.state == State.WORDING else None
     messages = [draft.message for draft in drafts]
     insert_rows(
         Message, [{name: getattr(m, name) for name in _COLUMNS} | {"send_key": m.send_key.hex} for m in messages]

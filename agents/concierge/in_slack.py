@@ -12,11 +12,13 @@ from agents.models import Alert, Message, SlackApprover, SlackCard
 from agents.wording import claude, drafts
 from ledger.errors import Refused
 from ledger.jobs import nudge
+from ledger.posting.unit import posting
 
 # Slack takes about one post a second in a channel.
 _POSTS_PER_SWEEP = 10
 # A click must be answered within three seconds.
 CLICK_TIMEOUT = 2
+_UNSHOWABLE = ("invalid_blocks", "msg_too_long", "msg_blocks_too_long")
 _GONE = ("message_not_found", "cant_update_message", "edit_window_closed")
 
 
@@ -35,7 +37,25 @@ def sync_slack() -> None:
         return
     reviewer = Reviewer(messages)
     for message in messages:
-        _show(message, slack_blocks.card(reviewer.review(message)))
+        try:
+            _show(message, slack_blocks.card(reviewer.review(message)))
+        except slack.SlackFailed as failure:
+            if failure.error not in _UNSHOWABLE:
+                raise
+            _show(message, slack_blocks.pointer(message))
+
+
+def save_approver(link: SlackApprover, *, actor: str) -> None:
+    with posting(actor) as books:
+        link.save()
+        books.record("slack.approver_saved", link.pk, user=link.user.get_username(), slack_id=link.slack_id)
+
+
+def remove_approvers(links: list[SlackApprover], *, actor: str) -> None:
+    with posting(actor) as books:
+        for link in links:
+            books.record("slack.approver_removed", link.pk, user=link.user.get_username(), slack_id=link.slack_id)
+            link.delete()
 
 
 def approver(team_id: str, slack_id: str) -> str:

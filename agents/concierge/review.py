@@ -21,7 +21,7 @@ from ledger.models import Contact, Invoice
 log = logging.getLogger(__name__)
 
 # What to prefetch so that reviewing many messages takes no more queries than reviewing one.
-RELATED = ("invoices", "deposit", "customer__contacts")
+RELATED = ("invoices", "deposit", "answers", "customer__contacts")
 
 
 @dataclass(frozen=True)
@@ -96,16 +96,14 @@ class Reviewer:
         return Review(message, mail, facts, findings, self.halt_for(message), digest, self._delay(message))
 
     def _delay(self, message: Message) -> str:
+        party = self._known.parties[message.customer_id]
+        if party.untriaged and message.kind != Kind.WELFARE:
+            return "It goes out once a new reply from the customer has been read."
         if not message.steps:
             return ""
-        party = self._known.parties[message.customer_id]
         if (day := business_day(party.today, party.country)) != party.today:
             return f"It goes out on the customer's next business day, {day:%A, %b} {day.day}."
         return self._known.blind and f"It goes out once the books are up to date. {self._known.blind}"
-
-
-def halt_for(message: Message) -> str:
-    return Reviewer([message]).halt_for(message)
 
 
 def review(message: Message) -> Review:

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import timedelta
 
 from agents import alerts, diplomat, halts
@@ -22,6 +23,7 @@ from ledger import clock
 from ledger.errors import Refused
 from ledger.models import Customer
 from ledger.posting.unit import Posting, posting
+from paylinks.methods import BadMethods
 
 log = logging.getLogger(__name__)
 Stage = Reply.Stage
@@ -191,7 +193,9 @@ def _alert(books: Posting, reply: Reply) -> None:
         key = f"reply:{reply.pk}:{kind}:{reply.customer_id}"
         alerts.raise_alert(books, key, kind, path=path, customer=reply.customer, who=who, quote=reply.evidence)
     if Intent.WELFARE in reply.halts and reply.customer:
-        diplomat.draft_welfare(books, reply, reply.customer)
+        # A fault in payment_methods.json must not take the alert down with the draft.
+        with suppress(BadMethods):
+            diplomat.draft_welfare(books, reply, reply.customer)
 
 
 def _steer_cases(books: Posting, reply: Reply, customer: Customer) -> None:

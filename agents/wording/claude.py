@@ -49,7 +49,7 @@ def ask(model: str, task: str, material: dict[str, Any], shape: type[Answer], me
             response = client.messages.create(
                 model=model,
                 max_tokens=_MAX_TOKENS,
-                system=f"{task}\n\n{_DATA_NOT_ORDERS}",
+                system=f"{redact(task)}\n\n{_DATA_NOT_ORDERS}",
                 messages=[{"role": "user", "content": json.dumps(_redacted(material), ensure_ascii=False)}],
                 output_config={
                     "effort": "low",

@@ -4,12 +4,16 @@ from datetime import timedelta
 
 from django.conf import settings
 
+from agents.cases.schedule import run_cadence
 from ledger import clock, money
+from ledger.imports.coverage import nothing_came_in
 from ledger.imports.invoices import import_invoices
 from ledger.imports.reading.records import InvoiceFile, InvoiceRow
 from ledger.models import Invoice
 from paylinks import methods
+from paylinks.rails.arc import watcher
 from recoverflow import installation
+from recoverflow.demo import stories
 from recoverflow.sandbox.views import send, wallet_of
 
 # number, customer, currency, total, paid before, days until due, PO
@@ -33,6 +37,7 @@ def set_up() -> str:
     installation.check_ready()
     password = installation.create_first_admin()
     _add_invoices()
+    _start_the_cases()
     _pay_some()
     first, second = Invoice.objects.order_by("id")[:2]
     return f"""
@@ -50,7 +55,7 @@ The books are in {settings.HOME} until you stop the demo with Ctrl-C.
 def _add_invoices() -> None:
     today, rows = clock.today(), []
     for line, (number, customer, currency, total, paid, days, po) in enumerate(_INVOICES):
-        due, email = today + timedelta(days), f"payables@{''.join(customer.lower().split()[:2])}.example"
+        due, email = today + timedelta(days), stories.address_of(customer)
         issued = due - timedelta(30)
         rows.append(
             InvoiceRow(
@@ -59,6 +64,15 @@ def _add_invoices() -> None:
         )
     file = InvoiceFile(layout="demo", rows=rows, credits=[], notes=[], as_of=None, open_only=False)
     import_invoices([file], as_of=today - timedelta(30), actor="demo")
+
+
+def _start_the_cases() -> None:
+    # Nobody is chased while a payment may have arrived unseen, so the chain and the bank are looked at first.
+    if methods.current().usdc:
+        watcher.poll()
+    nothing_came_in(actor="demo")
+    stories.live_through()
+    run_cadence()
 
 
 def _pay_some() -> None:

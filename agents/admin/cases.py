@@ -1,0 +1,134 @@
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import F, Q, QuerySet
+from django.http import HttpRequest
+from django.utils.html import format_html
+
+from agents.admin import case_acts as act
+from agents.cases import controls
+from agents.cases.timeline import timeline
+from agents.models import Case, LateArrival
+from ledger import clock
+from ledger.admin.acts import actor_of
+from ledger.admin.columns import ConditionFilter, figure, tag
+from ledger.admin.invoices import InvoiceAdmin
+from ledger.admin.menu import Group, Menu
+from ledger.admin.pages import DetailAdmin
+from ledger.jobs import nudge
+
+Status = Case.Status
+_TONES: dict[str, str] = {
+    Status.REVIEW: "warn",
+    Status.DRAFTED: "warn",
+    Status.SCHEDULED: "info",
+    Status.PERSON: "bad",
+    Status.HALTED: "bad",
+    Status.CLOSED: "good",
+}
+
+InvoiceAdmin.panels = [*InvoiceAdmin.panels, "desk/_case_panel.html"]
+
+
+class CaseFilter(ConditionFilter):
+    def conditions(self) -> dict[str, tuple[str, Q]]:
+        return {
+            "open": ("Open", ~Q(status=Status.CLOSED)),
+            "promised": ("Payment promised", Q(promised_date__gte=clock.today()) & ~Q(status=Status.CLOSED)),
+            **{status.value: (status.label, Q(status=status)) for status in Status},
+        }
+
+
+@admin.register(Case)
+class CaseAdmin(DetailAdmin):
+    menu = Menu(Group.RECEIVABLES, 15, "work")
+    detail_template = "desk/case.html"
+    acts = [act.Resume, act.PasteReply, act.RecordPromise, act.Pause, act.ChangeRoute, act.Leave, act.HandToCounsel]
+    list_display = ["number", "customer", "outstanding", "route", "standing", "step", "next_date"]
+    list_filter: list[Any] = [CaseFilter, "route", "behaviour"]
+    list_select_related = ["invoice__customer"]
+    ordering: list[Any] = [F("next_date").asc(nulls_last=True), "id"]
+    search_fields = ["invoice__number", "invoice__customer__name"]
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest) -> bool:
+        return lookup == "invoice__customer" or bool(super().lookup_allowed(lookup, value, request))
+
+    @admin.display(description="invoice", ordering="invoice__number")
+    def number(self, case: Case) -> str:
+        return format_html('<span class="rf-figure">{}</span>', case.invoice.number)
+
+    @admin.display(ordering="invoice__customer__name")
+    def customer(self, case: Case) -> str:
+        return case.invoice.customer.name
+
+    @admin.display(ordering="invoice__outstanding")
+    def outstanding(self, case: Case) -> str:
+        return figure(case.invoice.outstanding, case.invoice.currency)
+
+    @admin.display(description="status", ordering="status")
+    def standing(self, case: Case) -> str:
+        return format_html('{}<span class="rf-aside">{}</span>', _status_tag(case), case.reason)
+
+    @admin.display(description="next step", ordering="next_step")
+    def step(self, case: Case) -> str:
+        return case.get_next_step_display() or "-"
+
+    def detail(self, request: HttpRequest, row: Case) -> dict[str, Any]:
+        return {
+            "case": row,
+            "invoice": row.invoice,
+            "state": _status_tag(row),
+            "tone": _TONES.get(row.status, "quiet"),
+            "halts": row.invoice.customer.halts.filter(lifted_at=None),
+            "timeline": timeline(row),
+        }
+
+
+@admin.register(LateArrival)
+class LateArrivalAdmin(CaseAdmin):
+    menu = Menu(Group.QUEUES, 40, "history", "Arrived overdue", counted=True)
+    actions = ["chase", "paid", "disputed", "leave"]
+    list_before_template = "desk/_late_arrivals.html"
+    list_display = ["number", "customer", "outstanding", "due", "route", "behaviour"]
+    list_filter = ["route"]
+    list_per_page = 100
+    ordering = ["invoice__due", "id"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Case]:
+        cases: QuerySet[Case] = super().get_queryset(request)
+        return cases.filter(status=Status.REVIEW)
+
+    @admin.display(ordering="invoice__due")
+    def due(self, case: Case) -> str:
+        due = case.invoice.due
+        return f"{due:%b} {due.day}, {due.year} ({(clock.today() - due).days} days ago)"
+
+    def has_book_permission(self, request: HttpRequest) -> bool:
+        return bool(self.has_change_permission(request)) and request.user.has_perm("ledger.change_invoice")
+
+    @admin.action(description="Chase: start with a friendly reminder", permissions=["change"])
+    def chase(self, request: HttpRequest, cases: QuerySet[Case]) -> None:
+        self._each(request, cases, partial(controls.decide, decision=Case.Decision.CHASE), "To be chased")
+
+    @admin.action(description="Paid: it was settled before it came here", permissions=["book"])
+    def paid(self, request: HttpRequest, cases: QuerySet[Case]) -> None:
+        self._each(request, cases, controls.mark_paid, "Booked as paid before import")
+
+    @admin.action(description="Disputed: put the balance under review", permissions=["book"])
+    def disputed(self, request: HttpRequest, cases: QuerySet[Case]) -> None:
+        self._each(request, cases, controls.mark_disputed, "Put under review")
+
+    @admin.action(description="Leave: send no reminders", permissions=["change"])
+    def leave(self, request: HttpRequest, cases: QuerySet[Case]) -> None:
+        self._each(request, cases, partial(controls.decide, decision=Case.Decision.LEAVE), "Left alone")
+
+    def _each(self, request: HttpRequest, cases: QuerySet[Case], work: Callable[..., int], done: str) -> None:
+        count = work(list(cases.values_list("id", flat=True)), actor=actor_of(request))
+        nudge("handle_events")
+        self.message_user(request, f"{done}: {count:,} invoice{'s' * (count != 1)}.")
+
+
+def _status_tag(case: Case) -> str:
+    return tag(case.get_status_display(), _TONES.get(case.status, "quiet"))

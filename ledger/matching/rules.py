@@ -2,16 +2,19 @@
 
 from dataclasses import dataclass
 from itertools import islice
+from math import comb
 
-from ledger.matching.amounts import EXHAUSTIVE, Fit, balance
+from ledger.matching.amounts import EXHAUSTIVE, Fit, Invoices, balance
 from ledger.matching.directory import Likeness
 from ledger.matching.evidence import Evidence
 from ledger.matching.explanations import Explanation, by_payer, by_reference
 from ledger.matching.references import Clarity
 from ledger.matching.typos import numbers_one_apart
+from ledger.money import minor_unit
 
 _MOST_EQUAL_BALANCES = 500
 _FEW_INVOICES = 8
+_ODDS_AGAINST_CHANCE = 2_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -178,10 +181,20 @@ def _could_be_chance(evidence: Evidence, chosen: Explanation) -> bool:
             return True
         crowded = held > _FEW_INVOICES if len(chosen.invoices) > 1 else held > EXHAUSTIVE and not amount.has_cents
         return crowded and bool(unnamed) and not everything
-    if len(unnamed) <= 1 or everything or held <= EXHAUSTIVE:
+    if len(unnamed) <= 1 or everything:
         return False
-    oldest = evidence.open_invoices(chosen.customer_id)[: len(chosen.invoices)]
-    return not amount.has_cents and list(chosen.invoices) != oldest
+    theirs = evidence.open_invoices(chosen.customer_id)
+    if list(chosen.invoices) == theirs[: len(chosen.invoices)]:
+        return False
+    return (held > EXHAUSTIVE and not amount.has_cents) or _sums_are_dense(tuple(unnamed), tuple(theirs))
+
+
+def _sums_are_dense(unnamed: Invoices, theirs: Invoices) -> bool:
+    """Small remainders have so many sums in so few cents that even an odd figure is often one of them."""
+    total = balance(unnamed)
+    small = sum(invoice.outstanding <= total for invoice in theirs)
+    tried = comb(small, len(unnamed)) if small <= EXHAUSTIVE or len(unnamed) == 2 else small
+    return tried * _ODDS_AGAINST_CHANCE > total // minor_unit(unnamed[0].currency)
 
 
 def _issued_later(evidence: Evidence, explanation: Explanation) -> bool:

@@ -148,3 +148,10 @@ def test_a_customer_with_many_invoices_can_pay_the_oldest_few():
 def test_a_round_sum_among_many_round_balances_could_be_chance():
     books = Books(*((f"B-{n}", KESTREL, 1000 * 2**n) for n in range(20)))
     assert books.suggested_for(1000 * (2**19 + 2**3), KESTREL) == ["B-3", "B-19"]
+
+
+def test_a_small_overpayment_is_not_explained_by_whichever_remainders_add_up_to_it():
+    remainders = ["12.07", "31.55", "48.12", "77.91", "25.38", "96.64", "18.73", "64.26", "55.49", "83.02"]
+    books = Books(("INV-5400", KESTREL, 9000), *((f"B-{n}", KESTREL, 4000, left) for n, left in enumerate(remainders)))
+    assert not books.decide("9224.83", KESTREL, "INV-5400").invoice_ids[1:]
+    assert books.paid_by("9091.74", KESTREL, "INV-5400") == ["INV-5400", "B-0", "B-1", "B-2"]

@@ -16,7 +16,7 @@ from ledger.posting import learning
 from ledger.posting.intake import NewDeposit, store_deposits
 from ledger.posting.invoice_state import InvoiceState
 from ledger.posting.movements import Share, allocate, move, receive, standing, unallocate
-from ledger.posting.settling import conclude, fill, use_excess
+from ledger.posting.settling import conclude, fill, release_from, use_excess
 from ledger.posting.unit import Posting, posting
 
 
@@ -95,7 +95,7 @@ def undo(allocation_id: int, *, seen: int, actor: str) -> None:
         invoice = unallocate(books, deposit, found[0], found[0].drawn, on)
         if deposit.overpaid_invoice_id == invoice.id:
             move(books, deposit, Place.REFUND_DUE, Place.SUSPENSE, deposit.refund_due, on)
-            deposit.overpaid_invoice_id = None
+        release_from(deposit, invoice.id)
         _restate_outcome(books, deposit, but=allocation_id)
         if deposit.outcome == Outcome.UNMATCHED and not deposit.credit:
             deposit.customer_id = None

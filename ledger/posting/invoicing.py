@@ -9,11 +9,11 @@ from django.db.models import Q
 from ledger import money
 from ledger.bulk import insert_rows
 from ledger.errors import Refused
-from ledger.models import Account, Deposit, Event, ExpectedPayment, Invoice
+from ledger.models import Account, Allocation, Deposit, Event, ExpectedPayment, Invoice
 from ledger.models.links import new_token
 from ledger.posting.intake import retry_queue
 from ledger.posting.invoice_state import InvoiceState
-from ledger.posting.settling import use_excess
+from ledger.posting.settling import release_from, use_excess
 from ledger.posting.unit import Posting, posting
 
 
@@ -82,6 +82,10 @@ def amend(books: Posting, invoice: InvoiceState, terms: Terms) -> bool:
         # The customer it was wrongly addressed to may hold its link, or a quote or combined reference for it.
         Invoice.objects.filter(id=invoice.id).update(token=new_token())
         ExpectedPayment.invoices.through.objects.filter(invoice_id=invoice.id).delete()
+        once_paid = Q(id__in=Allocation.objects.filter(invoice_id=invoice.id).values("deposit_id"))
+        for deposit in map(books.track, Deposit.objects.filter(once_paid | Q(overpaid_invoice_id=invoice.id))):
+            release_from(deposit, invoice.id)
+            deposit.touched = True
     if invoice.outstanding > owed:
         use_excess(books, invoice, books.today)
     books.record("invoice.amended", invoice.id, before=before, after=changes)

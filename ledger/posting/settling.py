@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 
-from ledger.models import Deposit, Event, Outcome, Place
+from ledger.models import Deduction, Deposit, Event, Outcome, Place
 from ledger.money import CENT
 from ledger.posting.invoice_state import InvoiceState
 from ledger.posting.movements import Share, allocate, move
@@ -53,6 +53,16 @@ def conclude(books: Posting, deposit: Deposit, invoices: Sequence[InvoiceState],
         left=sum(invoice.outstanding for invoice in invoices),
         excess=deposit.refund_due,
     )
+
+
+def release_from(deposit: Deposit, invoice_id: int) -> None:
+    """Whatever a failed refund or a won dispute later gives back to the deposit no longer goes to that invoice."""
+    for deduction in Deduction.objects.filter(deposit=deposit):
+        if invoice_id in deduction.invoice_ids:
+            deduction.invoice_ids.remove(invoice_id)
+            deduction.save(update_fields=["invoice_ids"])
+    if deposit.overpaid_invoice_id == invoice_id:
+        deposit.overpaid_invoice_id = None
 
 
 def use_excess(books: Posting, invoice: InvoiceState, on: date) -> None:

@@ -89,6 +89,27 @@ def test_a_refund_is_not_promised_to_someone_who_is_only_the_likely_payer():
     assert history.credits(bill.customer) == []
 
 
+class TestMoneyGivenBack:
+    def deduct(self, paid, amount):
+        set_deduction(paid.pk, "dp_1", Deduction.Kind.CHARGEBACK, units(amount), on=day(0), actor="stripe")
+
+    def test_it_does_not_return_to_an_invoice_that_staff_took_the_deposit_off(self):
+        bill, paid = invoice(total="4000"), deposit("4000", "INV-7001", rail=Rail.STRIPE)
+        self.deduct(paid, "1000")
+        claims.undo(paid.allocations.get(reverses=None).pk, **by(paid))
+        self.deduct(paid, "0")
+        reconciler.reconcile()
+        assert (owed(bill), fresh(paid).suspense) == (4000, units("4000"))
+
+    def test_it_does_not_follow_its_invoice_to_another_customer(self):
+        bill, paid = invoice(total="4000"), deposit("4100", "INV-7001", rail=Rail.STRIPE)
+        self.deduct(paid, "4100")
+        edit(bill, customer_id=invoice("INV-9000", customer=OTHER).customer_id)
+        self.deduct(paid, "0")
+        reconciler.reconcile()
+        assert (owed(bill), fresh(paid).suspense) == (4000, units("4100"))
+
+
 class TestAnAdvice:
     def test_it_does_not_draw_money_to_an_invoice_that_was_settled_otherwise(self):
         advised, other = invoice("INV-7001", "1000"), invoice("INV-7002", "1000")

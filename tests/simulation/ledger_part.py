@@ -30,6 +30,10 @@ def stamp(table, row):
     return {"seen": table.objects.values_list("revision", flat=True).get(id=row.id), "actor": "dana"}
 
 
+def _story(deposit):
+    return Deposit.objects.values("amount", "returned", "payer", "reference", "reasons").get(id=deposit.id)
+
+
 class LedgerPart:
     def __init__(self, simulation):
         self.sim, self.random = simulation, simulation.random
@@ -45,7 +49,7 @@ class LedgerPart:
 
     def steps(self):
         return {
-            **{self.open_invoice: 7, self.send_money: 14, self.deliver: 10, self.reconcile: 12, self.record_cheque: 2},
+            **{self.open_invoice: 10, self.send_money: 14, self.deliver: 10, self.reconcile: 12, self.record_cheque: 2},
             **{self.accept: 5, self.split: 7, self.place: 5, self.undo: 7, self.refund: 4, self.undo_refund: 2},
             **{self.take_back: 7, self.give_back: 5, self.charge_fee: 1, self.dispute: 3, self.end_dispute: 3},
             **{self.credit_note: 3, self.write_off: 1, self.undo_adjustment: 3, self.edit: 4, self.void: 1},
@@ -163,8 +167,12 @@ class LedgerPart:
     def _follow_match(self, deposit, detail):
         named = {invoice.number: invoice for invoice in deposit.names if not invoice.void}
         assert not deposit.touched, "A deposit that a person had directed was posted unaided."
-        assert set(detail["invoices"]) <= set(named), "Money went to an invoice that its payer did not name."
-        invoices = [named[number] for number in detail["invoices"]]
+        by_number = {invoice.number: invoice for invoice in self.invoices.values()}
+        invoices = [by_number[number] for number in detail["invoices"]]
+        others = [invoice for invoice in invoices if invoice.number not in named]
+        # Banks clip long lists, so one more invoice that makes up the exact amount is a fair reading.
+        clipped = len(others) == 1 < len(invoices) and sum(i.owed for i in invoices) == deposit.places["suspense"]
+        assert not others or clipped, f"{[i.owed for i in others]} were not named: {_story(deposit)}"
         deposit.draw(["suspense"], "dust", deposit.tag)
         assert model.fill(deposit, invoices) == detail["outcome"]
         self.sim.tally[f"{deposit.rail} {detail['outcome']}"] += 1
@@ -263,7 +271,7 @@ class LedgerPart:
             len(deposit.shares) :
         ]:
             invoice = self.invoices[row.invoice_id]
-            assert invoice in homes
+            assert invoice in homes, "Money given back went to an invoice that has no claim on it."
             assert row.amount <= min(left, invoice.owed)
             deposit.pay(invoice, row.amount)
             left -= row.amount

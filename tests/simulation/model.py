@@ -47,6 +47,7 @@ class Invoice:
 
 @dataclass(eq=False)
 class Share:
+    deposit: "Deposit"
     invoice: Invoice
     amount: int
     drawn: int
@@ -98,7 +99,7 @@ class Deposit:
         return amount
 
     def pay(self, invoice, amount, source="suspense", drawn=None):
-        share = Share(invoice, amount, drawn or amount)
+        share = Share(self, invoice, amount, drawn or amount)
         self.shift(source, "applied", share.drawn)
         self.shares.append(share)
         invoice.shares.append(share)
@@ -186,6 +187,7 @@ def undo(deposit, share):
         deposit.draw(["refund_due"], "suspense", deposit.amount)
         deposit.excess_on = None
     deposit.touched = True
+    deposit.taken_from.discard(share.invoice)  # a person said that this money is not that invoice's
     reopen(share.invoice)
 
 
@@ -237,7 +239,11 @@ def edit(invoice, total, customer):
     require(not invoice.void and total >= invoice.total - invoice.owed)
     held = any(d.excess_on is invoice and d.places["refund_due"] + d.places["credit"] for d in invoice.overpaid_by)
     require(customer == invoice.customer or not (invoice.paid or invoice.disputes or held))
-    invoice.moved |= customer != invoice.customer
+    if customer != invoice.customer:
+        invoice.moved = True
+        for deposit in [*invoice.overpaid_by, *(share.deposit for share in invoice.shares)]:
+            deposit.taken_from.discard(invoice)
+            deposit.excess_on = None if deposit.excess_on is invoice else deposit.excess_on
     grew, invoice.total, invoice.customer = total > invoice.total, total, customer
     if grew:
         reopen(invoice)

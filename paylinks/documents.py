@@ -53,7 +53,7 @@ def attach_invoice_pdf(invoice: Invoice, upload: Upload, *, actor: str) -> None:
     _check_pdf(upload)
     with posting(actor) as books:
         Document.objects.filter(invoice=invoice).delete()
-        _store(Document.Kind.INVOICE, f"Invoice {invoice.number}", upload, invoice=invoice)
+        _store(Document.Kind.INVOICE, f"Invoice {invoice.number}", upload, invoice=invoice, addressee=invoice.customer)
         books.record("invoice.pdf_attached", invoice.pk, file=upload.filename)
 
 

@@ -47,6 +47,8 @@ class Document(models.Model):
     filename = models.CharField(max_length=200)
     content = models.BinaryField()
     invoice = models.OneToOneField(Invoice, models.PROTECT, null=True, related_name="pdf")
+    # Whose the invoice was when its PDF was attached. If it moves to another customer, the PDF is no longer offered.
+    addressee = models.ForeignKey("ledger.Customer", models.PROTECT, null=True, related_name="+")
     advice = models.ForeignKey(ExpectedPayment, models.PROTECT, null=True, related_name="documents")
     added_at = models.DateTimeField(default=clock.now)
 

@@ -61,6 +61,8 @@ def undo_refund(deduction_id: int, *, seen: int, actor: str) -> None:
             raise Refused("Only a refund that staff recorded, and that still stands, can be undone.")
         deposit = books.deposit(refund.deposit_id, seen=seen)
         move(books, deposit, Place.RETURNED, Place.REFUND_DUE, refund.amount, max(books.today, refund.date))
+        if deposit.overpaid_invoice_id:
+            use_excess(books, books.invoice(deposit.overpaid_invoice_id), books.today)
         books.record("deposit.refund_undone", deposit.pk, amount=money.plain(refund.amount, deposit.currency))
         refund.amount = 0
         refund.save()

@@ -41,6 +41,8 @@ def store_deposits(deposits: Iterable[NewDeposit]) -> int:
     for deposit in deposits:
         if not 0 <= deposit.amount <= money.MAX_AMOUNT or not money.known_currency(deposit.currency):
             raise Refused(f"Deposit {deposit.key} has an impossible amount or currency.")
+        if not 1970 <= deposit.date.year <= 2200:
+            raise Refused(f"Deposit {deposit.key} has an impossible date, {deposit.date}.")
         rows.append(
             {
                 "rail": deposit.rail,

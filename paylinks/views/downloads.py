@@ -8,7 +8,9 @@ from paylinks.views.public import Visit, not_found, public
 
 
 def offered_documents(scope: Scope) -> QuerySet[Document]:
-    theirs = Q(invoice__in=[invoice.pk for invoice in scope.invoices]) | Q(kind=Document.Kind.FIRM)
+    theirs = Q(invoice__in=[invoice.pk for invoice in scope.invoices], addressee=scope.customer) | Q(
+        kind=Document.Kind.FIRM
+    )
     return Document.objects.filter(theirs).order_by("-kind", "title")
 
 

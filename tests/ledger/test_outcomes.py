@@ -6,6 +6,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from ledger.errors import Refused
 from ledger.models import Deposit, Event, Hold, Invoice, Rail
 from ledger.posting.holds import place_hold, raise_dispute, release_hold
 from ledger.posting.reconciler import reconcile
@@ -149,3 +150,8 @@ class TestSubcycles:
         bill = invoice(total="5000")
         deposit("400", "INV-7001")
         assert fresh(bill).subcycles == 0
+
+
+def test_a_deposit_with_an_impossible_date_is_refused_before_it_can_stop_the_reconciler():
+    with pytest.raises(Refused, match="impossible date"):
+        stored("10", on=2_000_000)

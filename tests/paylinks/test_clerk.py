@@ -85,6 +85,11 @@ class TestIHavePaid:
         assert (owed(three[0]), Deposit.objects.count()) == (1000, 0)
         assert "You told us of a payment" in client.get(three[0].path).text
 
+    def test_the_page_stops_reassuring_when_the_money_is_overdue(self, client, three, clock):
+        self.tell(client, three[:1], "1000")
+        clock.advance(days=8)
+        assert "not been able to match it" in client.get(three[0].path).text
+
     def test_it_is_evidence_for_which_of_two_equal_invoices_the_money_pays(self, client, three):
         self.tell(client, [three[1]], "1000")
         deposit("975", payer=CUSTOMER)

@@ -3,9 +3,10 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from ledger.posting.invoicing import Terms, edit_invoice
 from paylinks.documents import Upload, attach_by_number
 from paylinks.models import Document
-from tests.support.firm import invoice
+from tests.support.firm import by, fresh, invoice
 
 pytestmark = pytest.mark.usefixtures("books")
 PDF = b"%PDF-1.7 one page"
@@ -52,3 +53,11 @@ def test_a_firm_document_is_offered_on_every_page_until_it_is_removed(staff, cli
     assert all("Tax form" in client.get(path).text for path in (bill.path, bill.customer.path))
     staff.post(f"/admin/paylinks/document/{Document.objects.get().pk}/do/remove/")
     assert "Tax form" not in client.get(bill.path).text
+
+
+def test_an_invoice_moved_to_another_customer_does_not_show_them_the_old_pdf(client):
+    bill, other = invoice("INV-7001"), invoice("INV-7002", customer="Osprey Valves Inc.")
+    attach_by_number([Upload("INV-7001.pdf", PDF)], actor="dana")
+    terms = Terms(bill.number, other.customer_id, bill.currency, bill.total, bill.issued, bill.due)
+    edit_invoice(bill.pk, terms, **by(bill))
+    assert client.get(f"{fresh(bill).path}documents/{Document.objects.get().pk}/").status_code == 404

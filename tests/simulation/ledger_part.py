@@ -236,10 +236,13 @@ class LedgerPart:
         if (deposit := self.a_deposit(lambda d: d.refunds)) and deposit.refunds:
             standing = Deduction.objects.filter(deposit_id=deposit.id, amount__gt=0).order_by("id")
             refund, by = list(filter(deductions.made_by_staff, standing))[-1], stamp(Deposit, deposit)
-            self.sim.attempt(
-                lambda: deductions.undo_refund(refund.pk, **by),
-                lambda _: deposit.shift("returned", "refund_due", deposit.refunds.pop()),
-            )
+
+            def modelled(_):
+                deposit.shift("returned", "refund_due", deposit.refunds.pop())
+                if deposit.excess_on:
+                    self.model.reopen(deposit.excess_on)
+
+            self.sim.attempt(lambda: deductions.undo_refund(refund.pk, **by), modelled)
 
     def _deduct(self, deposit, kind, amount, modelled):
         key = f"{kind}-{deposit.id}"

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import Count, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path
@@ -104,6 +104,9 @@ class ApprovalAdmin(MessageAdmin, QueueAdmin):
         refusals = approve_many(seen, actor=actor_of(request)) if seen else ["Tick the messages to approve first."]
         if (approved := len(seen) - len(refusals)) > 0:
             self.message_user(request, f"Approved {approved} message{'s' * (approved != 1)}.", "success")
+        held = Message.objects.filter(id__in=seen, state=State.APPROVED).exclude(note="")
+        for delay, count in held.values_list("note").annotate(Count("id")):
+            self.message_user(request, f"For {count} of them: {delay}", "info")
         for refusal in refusals:
             self.message_user(request, refusal, "error")
         return redirect(list_of(Approval))

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.conf import settings
 
+from agents.checks.facts import Kind
 from agents.concierge.approval import UNDECIDED
 from agents.concierge.review import Review
 from agents.models import Alert, Message
@@ -40,12 +41,13 @@ def card(current: Review) -> dict[str, Any]:
     findings = [current.halt, *(finding.message for finding in current.findings[:_MOST_FINDINGS]), message.note[:500]]
     copies = f"\nCc: {', '.join(mail.cc)}" if mail.cc else ""
     value = f"{message.pk}:{current.digest}"
-    buttons = [_button("Revise", "revise", value), _button("Reject", "reject", value), link]
+    welfare = message.kind == Kind.WELFARE
+    buttons = [*([] if welfare else [_button("Revise", "revise", value)]), _button("Reject", "reject", value), link]
     if not current.obstacles:
         buttons.insert(0, _button("Approve and send", "approve", value) | {"style": "primary"})
     blocks = [
         *_text(heading),
-        *_text(f"They wrote: {message.answers.own_words[:1500]}" if message.answers else ""),
+        *_text(f"They wrote: {message.answers.own_words[:1500]}" if message.answers and not welfare else ""),
         {"type": "divider"},
         *_text(f"To: {', '.join(mail.to) or 'nobody'}{copies}\nSubject: {mail.subject}\n\n{mail.text}"),
         {"type": "divider"},

@@ -5,6 +5,7 @@ import json
 import logging
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
+from email.utils import parseaddr
 
 from agents.cases.calendar import business_day
 from agents.cases.circumstances import Circumstances
@@ -81,9 +82,7 @@ class Reviewer:
     def review(self, message: Message) -> Review:
         merchant, customer = self._known.merchant, message.customer
         facts = facts_of(message, merchant, clock.today())
-        contacts = [c for c in customer.contacts.all() if c.email.lower() not in self._known.blocked]
-        contacts.sort(key=lambda contact: contact.pk)
-        to, cc = ([c.email for c in contacts if c.role == role] for role in (Contact.Role.TO, Contact.Role.CC))
+        to, cc = self._recipients(message)
         reply_to, text = reply_address(merchant, message.reply_token), message.body.replace(PAYLINK, facts.link)
         mail = Mail(sender(merchant), reply_to, to, cc, message.subject, text)
         findings = [*code_findings(message.subject, message.body, facts), *(Finding(**f) for f in message.verdicts)]
@@ -94,6 +93,16 @@ class Reviewer:
         covered = json.dumps([asdict(mail), balances_of(message.invoices.all())], sort_keys=True)
         digest = hashlib.sha256(covered.encode()).hexdigest()
         return Review(message, mail, facts, findings, self.halt_for(message), digest, self._delay(message))
+
+    def _recipients(self, message: Message) -> tuple[list[str], list[str]]:
+        contacts = [c for c in message.customer.contacts.all() if c.email.lower() not in self._known.blocked]
+        contacts.sort(key=lambda contact: contact.pk)
+        to, cc = ([c.email for c in contacts if c.role == role] for role in (Contact.Role.TO, Contact.Role.CC))
+        if message.kind != Kind.WELFARE:
+            return to, cc
+        # The 988 text is for the person who wrote, not their colleagues, and it gives nothing of the account away.
+        writer = parseaddr(message.answers.sender)[1] if message.answers else ""
+        return [writer] if "@" in writer and writer.lower() not in self._known.blocked else to, []
 
     def _delay(self, message: Message) -> str:
         party = self._known.parties[message.customer_id]

@@ -104,6 +104,15 @@ def test_a_plea_with_no_token_from_a_known_address_still_freezes(resend):
     assert (case_of(row).status, [message.kind for message in waiting()]) == ("halted", ["welfare"])
 
 
+def test_the_988_text_goes_to_the_person_who_wrote_and_not_to_their_colleagues(resend, reminded):
+    row, address = reminded
+    Contact.objects.create(customer=row.customer, email="boss@kestrel.example", role="cc")
+    resend.receive(address, PLEA, sender="Sam <sam@home.example>")
+    work()
+    mail = review(waiting()[0]).mail
+    assert (mail.to, mail.cc) == (["sam@home.example"], [])
+
+
 def test_a_plea_typed_into_the_paylinks_dispute_box_freezes():
     row = chased()
     raise_dispute(row.pk, units("100"), PLEA, actor="customer")

@@ -92,6 +92,5 @@ def test_an_alert_reaches_slack_once_it_is_back_and_without_the_customers_words(
         hears(message.invoices.get(), "I want to end my life.")
     slack.errors.clear()
     work()
-    alert = json.dumps(slack.calls["chat.postMessage"][-2])
-    assert "may be at risk" in alert
-    assert "my life" not in alert
+    assert "may be at risk" in json.dumps(slack.calls["chat.postMessage"][-2])
+    assert "my life" not in json.dumps(slack.calls)

@@ -8,6 +8,7 @@ from ledger.models.expectations import Dispute, ExpectedPayment, Hold
 from ledger.models.imports import ReportedFact, ReportedInvoice, SavedMapping, Upload
 from ledger.models.invoices import Invoice
 from ledger.models.journal import Account, AuditRecord, Entry
+from ledger.models.month_end import MonthEnd, PostingSheet, Reports
 
 __all__ = [
     "Account",
@@ -27,12 +28,15 @@ __all__ = [
     "ExpectedPayment",
     "Hold",
     "Invoice",
+    "MonthEnd",
     "Outcome",
     "PayerIdentity",
     "Place",
+    "PostingSheet",
     "Rail",
     "ReportedFact",
     "ReportedInvoice",
+    "Reports",
     "SavedMapping",
     "Upload",
 ]

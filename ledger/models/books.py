@@ -17,6 +17,8 @@ class Books(models.Model):
     # Money from these is the firm's own and no customer's payment.
     own_names = models.JSONField(default=list)
     own_accounts = models.JSONField(default=list)
+    # No journal entry is made on or before this day.
+    closed_through = models.DateField(null=True)
 
     class Meta:
         constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_set_of_books")]

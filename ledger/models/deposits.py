@@ -35,6 +35,9 @@ class Place(models.TextChoices):
 # Money that pays no invoice and that staff can still direct, in the order it is drawn on.
 UNAPPLIED = (Place.SUSPENSE, Place.REFUND_DUE, Place.CREDIT, Place.SET_ASIDE)
 
+# All of it is set aside or dust, so it is no customer's payment.
+NO_PAYMENT = Q(amount=F("set_aside") + F("dust"))
+
 _PLACED = sum((F(place) for place in Place.values[1:]), start=F(Place.values[0]) + 0)
 
 
@@ -79,6 +82,7 @@ class Deposit(models.Model):
             models.Index(fields=["batch", "date", "id"], condition=Q(pending=True), name="deposit_pending"),
             models.Index(fields=["date", "id"], condition=Q(suspense__gt=0), name="deposit_queued"),
             models.Index(fields=["id"], condition=Q(refund_due__gt=0), name="deposit_refund_due"),
+            models.Index(fields=["id"], condition=NO_PAYMENT, name="deposit_no_payment"),
             models.Index(fields=["date", "id"]),
             models.Index(fields=["amount"]),
             models.Index(fields=["batch"]),

@@ -10,7 +10,7 @@ from ledger.models.invoices import Invoice
 class ReportedInvoice(models.Model):
     """An invoice as the last file gave it, which tells what the next file changes from what staff changed."""
 
-    id = models.OneToOneField(Invoice, models.PROTECT, primary_key=True, db_column="id", related_name="+")
+    id = models.OneToOneField(Invoice, models.PROTECT, primary_key=True, db_column="id", related_name="reported")
     number = models.CharField(max_length=64)
     customer = models.ForeignKey(Customer, models.PROTECT, related_name="+", db_index=False)
     currency = models.CharField(max_length=3)

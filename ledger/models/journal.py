@@ -1,28 +1,29 @@
 from django.db import models
 from django.db.models import F, Q
+from django.utils.translation import gettext_lazy as _
 
 from ledger.models.deposits import Deposit
 from ledger.models.invoices import Invoice
 
 
 class Account(models.TextChoices):
-    BANK = "bank"
-    USDC = "usdc", "USDC wallet"
-    STRIPE = "stripe", "Stripe balance"
-    MANUAL = "manual", "Cheques and offsets"
-    RECEIVABLE = "receivable"
-    SUSPENSE = "suspense"
-    REFUND_DUE = "refund_due", "Refunds due"
-    CREDIT = "credit", "Customer credit"
-    SET_ASIDE = "set_aside", "Set aside"
-    DUST = "dust"
-    SALES = "sales"
-    PAID_BEFORE = "paid_before", "Paid before import"
-    CREDIT_NOTES = "credit_notes", "Credit notes"
-    WRITE_OFFS = "write_offs", "Write-offs"
-    FEES = "fees"
-    LOSSES = "losses"
-    EXCHANGE = "exchange"
+    BANK = "bank", _("Bank")
+    USDC = "usdc", _("USDC wallet")
+    STRIPE = "stripe", _("Stripe balance")
+    MANUAL = "manual", _("Cheques and offsets")
+    RECEIVABLE = "receivable", _("Receivable")
+    SUSPENSE = "suspense", _("Suspense")
+    REFUND_DUE = "refund_due", _("Refunds due")
+    CREDIT = "credit", _("Customer credit")
+    SET_ASIDE = "set_aside", _("Set aside")
+    DUST = "dust", _("Dust")
+    SALES = "sales", _("Sales")
+    PAID_BEFORE = "paid_before", _("Paid before import")
+    CREDIT_NOTES = "credit_notes", _("Credit notes")
+    WRITE_OFFS = "write_offs", _("Write-offs")
+    FEES = "fees", _("Fees")
+    LOSSES = "losses", _("Losses")
+    EXCHANGE = "exchange", _("Exchange")
 
 
 class Entry(models.Model):
@@ -35,14 +36,20 @@ class Entry(models.Model):
     credit = models.CharField(max_length=12, choices=Account.choices)
     amount = models.BigIntegerField()
     currency = models.CharField(max_length=3)
-    deposit = models.ForeignKey(Deposit, models.PROTECT, null=True, related_name="entries")
-    invoice = models.ForeignKey(Invoice, models.PROTECT, null=True, related_name="entries")
+    deposit = models.ForeignKey(Deposit, models.PROTECT, null=True, related_name="entries", db_index=False)
+    invoice = models.ForeignKey(Invoice, models.PROTECT, null=True, related_name="entries", db_index=False)
     note = models.TextField(blank=True)
     reverses = models.ForeignKey("self", models.PROTECT, null=True, related_name="reversals", db_index=False)
 
     class Meta:
         verbose_name = "journal entry"
         verbose_name_plural = "journal entries"
+        # Each holds every column that its reports add up, so that they never read the table itself.
+        indexes = [
+            models.Index(fields=["debit", "credit", "currency", "date", "amount", "deposit"], name="entry_by_accounts"),
+            models.Index(fields=["invoice", "date", "debit", "amount"], name="entry_by_invoice"),
+            models.Index(fields=["deposit", "date"], name="entry_by_deposit"),
+        ]
         constraints = [
             models.CheckConstraint(condition=Q(amount__gt=0) & ~Q(debit=F("credit")), name="entry_moves_money"),
             models.UniqueConstraint(fields=["reverses"], condition=Q(reverses__isnull=False), name="reversed_once"),

@@ -5,16 +5,22 @@ import os
 from celery import Celery
 from django.conf import settings
 
+import agents.preflight.sweeps
 import agents.sweeps
+import ledger.sweeps
 import paylinks.sweeps
+import recoverflow.api.sweeps
 from ledger.jobs import DESK, MONEY, Sweep, register
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "recoverflow.settings")
 
 SWEEPS = {
     "reconcile": Sweep("recoverflow.installation.reconcile_briefly", MONEY, 5),
+    **ledger.sweeps.SWEEPS,
     **paylinks.sweeps.SWEEPS,
     **agents.sweeps.SWEEPS,
+    **agents.preflight.sweeps.SWEEPS,
+    **recoverflow.api.sweeps.SWEEPS,
 }
 
 app = Celery("recoverflow", set_as_current=True)

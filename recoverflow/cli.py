@@ -13,6 +13,7 @@ usage: recoverflow COMMAND [options]      (recoverflow COMMAND --help lists a co
   serve             run the web server, worker and beat
   import_invoices   add or update invoices from files
   import_statement  store and reconcile the credits of bank statements
+  read_document     print what the rules read from an invoice or contract PDF
   poll_arc          read new USDC deposits from Arc and reconcile them
   export            print invoices, deposits, the journal or the audit trail
   evaluate          run the draft checks, reply triage or auditor on sample texts

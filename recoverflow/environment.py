@@ -56,6 +56,16 @@ class Environment(BaseSettings):
     slack_team_id: str = ""
     slack_channel: str = ""
     slack_api_url: _Url = "https://slack.com/api"
+    elevenlabs_api_key: str = ""
+    elevenlabs_agent_id: str = ""
+    elevenlabs_phone_number_id: str = ""
+    elevenlabs_webhook_secret: str = ""
+    elevenlabs_api_url: _Url = "https://api.elevenlabs.io"
+    # x402 is off until there is a facilitator, and MCP until there is a member of staff for it to act as.
+    x402_facilitator_url: _Url = ""
+    x402_facilitator_key: str = ""
+    recoverflow_mcp_user: str = ""
+    recoverflow_allow_private_webhooks: bool = False
     # For each currency, the least and the most that the In-Spot route takes. They add to the dollar's.
     recoverflow_route_limits: dict[Annotated[str, Field(pattern=r"^[A-Z]{3}$")], _Limits] = {}
     # Whose holidays count for a customer with no country of their own.

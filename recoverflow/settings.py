@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 import dj_database_url
 
+from recoverflow.api import settings as api
 from recoverflow.environment import read_environment
 
 _env = read_environment()
@@ -27,6 +28,15 @@ STRIPE_WEBHOOK_SECRETS = _env.stripe_webhook_secret.replace(",", " ").split()
 STRIPE_API_BASE = _env.stripe_api_base.rstrip("/")
 RESEND_API_KEY = _env.resend_api_key
 RESEND_API_URL = _env.resend_api_url.rstrip("/")
+ELEVENLABS_API_KEY = _env.elevenlabs_api_key
+ELEVENLABS_AGENT_ID = _env.elevenlabs_agent_id
+ELEVENLABS_PHONE_NUMBER_ID = _env.elevenlabs_phone_number_id
+ELEVENLABS_WEBHOOK_SECRET = _env.elevenlabs_webhook_secret
+ELEVENLABS_API_URL = _env.elevenlabs_api_url.rstrip("/")
+X402_FACILITATOR_URL = _env.x402_facilitator_url.rstrip("/")
+X402_FACILITATOR_KEY = _env.x402_facilitator_key
+MCP_USER = _env.recoverflow_mcp_user
+ALLOW_PRIVATE_WEBHOOKS = _env.recoverflow_allow_private_webhooks
 MAIL_FROM = _env.mail_from
 RESEND_WEBHOOK_SECRET = _env.resend_webhook_secret
 REPLY_DOMAIN = _env.reply_domain.lower()
@@ -65,6 +75,8 @@ INSTALLED_APPS = [
     "ledger",
     "paylinks",
     "agents",
+    "agents.preflight",
+    *api.API_APPS,
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
@@ -76,6 +88,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
+REST_FRAMEWORK, SPECTACULAR_SETTINGS = api.REST_FRAMEWORK, api.SPECTACULAR_SETTINGS
 ROOT_URLCONF = "recoverflow.urls"
 LOGIN_REDIRECT_URL = "admin:index"
 TEMPLATES = [

@@ -14,6 +14,8 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("sandbox/pay/", sandbox.pay),
     path("sandbox/clock/", admin.site.admin_view(time_travel.forward), name="move_clock"),
+    path("api/", include("recoverflow.api.urls")),
+    path("", include("agents.preflight.urls")),
     path("", include("agents.urls")),
     path("", include("paylinks.urls")),
 ]

@@ -26,4 +26,5 @@ ALLOWED_HOSTS = ["*"]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 WHITENOISE_AUTOREFRESH = True
 # A closed port on loopback, so that a test which sets up no stand-in reaches nothing.
-ANTHROPIC_BASE_URL = SLACK_API_URL = ARC_RPC_URL = RESEND_API_URL = STRIPE_API_BASE = "http://127.0.0.1:9"
+ANTHROPIC_BASE_URL = SLACK_API_URL = ELEVENLABS_API_URL = "http://127.0.0.1:9"
+ARC_RPC_URL = RESEND_API_URL = STRIPE_API_BASE = "http://127.0.0.1:9"

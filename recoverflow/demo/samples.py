@@ -41,7 +41,7 @@ def set_up() -> str:
     _pay_some()
     first, second = Invoice.objects.order_by("id")[:2]
     return f"""
-Recoverflow demo: test books, made-up customers, and a local sandbox in place of Arc.
+Recoverflow demo: test books, made-up customers, and a local sandbox in place of Arc and Stripe.
 
   Paylink        {first.paylink}
   Customer page  {second.customer.account_link}

@@ -240,7 +240,7 @@ class LedgerPart:
             def modelled(_):
                 deposit.shift("returned", "refund_due", deposit.refunds.pop())
                 if deposit.excess_on:
-                    self.model.reopen(deposit.excess_on)
+                    model.reopen(deposit.excess_on)
 
             self.sim.attempt(lambda: deductions.undo_refund(refund.pk, **by), modelled)
 

@@ -26,6 +26,7 @@ from tests.support.firm import methods
 ROOT = Path(__file__).resolve().parents[2]
 HEADER = "number,customer,email,currency,total,paid,issued,due,po\n"
 ROW = "INV-7001,Kestrel Pumps LLC,ap@kestrel.example,USD,5000.00,1000.00,2026-01-05,2026-02-04,PO-9\n"
+VENDOR_URLS = ("RESEND_API_URL", "STRIPE_API_BASE", "ANTHROPIC_BASE_URL", "SLACK_API_URL", "ELEVENLABS_API_URL")
 COMMAND = [sys.executable, str(ROOT / "manage.py")]
 
 
@@ -73,7 +74,7 @@ class Installation:
         self.home, self.command = home, COMMAND
         nowhere = "http://127.0.0.1:9"
         settings = {"RECOVERFLOW_HOME": str(home), "DATABASE_URL": database_url, "ARC_RPC_URL": nowhere}
-        self.env = clean_environment() | settings | {"RESEND_API_URL": nowhere, "STRIPE_API_BASE": nowhere}
+        self.env = clean_environment() | settings | dict.fromkeys(VENDOR_URLS, nowhere)
 
     def write_methods(self, live=False, **sections):
         (self.home / "payment_methods.json").write_text(json.dumps(methods(live, **sections)))

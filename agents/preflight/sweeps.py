@@ -1,0 +1,3 @@
+from ledger.jobs import Sweep
+
+SWEEPS: dict[str, Sweep] = {}

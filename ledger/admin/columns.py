@@ -1,5 +1,6 @@
 """Small pieces that several admin lists share."""
 
+import re
 from contextlib import suppress
 from typing import Any
 
@@ -11,6 +12,8 @@ from django.utils.html import format_html
 from ledger import money
 from ledger.errors import Refused
 
+_SYMBOL = re.compile("^[A-Z]{0,2}[$€£¥₩₹₫₱₪]")
+
 
 def figure(amount: int, currency: str) -> str:
     return format_html('<span class="rf-figure">{}</span>', money.display(amount, currency))
@@ -21,9 +24,11 @@ def tag(text: str, tone: str) -> str:
 
 
 def typed_amount(text: str) -> int | None:
-    """The amount that a search term spells, if it spells one."""
+    """The amount that a search term spells, in whatever currency, if it spells one."""
+    figure = _SYMBOL.sub("", text.strip().upper())
+    code = next(filter(money.known_currency, re.findall("[A-Z]{3}", figure)), "USD")
     with suppress(Refused):
-        return money.from_typed(text, "USD", places=6)
+        return money.from_typed(figure, code, places=6)
     return None
 
 

@@ -13,6 +13,7 @@ from ledger.admin.acts import Act, actor_of
 from ledger.admin.menu import Group, Menu
 from ledger.admin.pages import Acts, ActsAdmin, ReadOnlyAdmin
 from ledger.models import Contact, Customer, PayerIdentity
+from ledger.models.customers import name_key
 from ledger.posting import customers, learning
 
 
@@ -70,6 +71,12 @@ class CustomerAdmin(ActsAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Customer]:
         rows: QuerySet[Customer] = super().get_queryset(request)
         return rows.prefetch_related("contacts")
+
+    def get_search_results(self, request: HttpRequest, queryset: QuerySet[Customer], search_term: str) -> Any:
+        found, duplicates = super().get_search_results(request, queryset, search_term)
+        # The key has no case or punctuation in any alphabet.
+        key = name_key(search_term)
+        return (found | queryset.filter(key__contains=key) if key else found), duplicates
 
     @admin.display(description="contacts")
     def addresses(self, customer: Customer) -> str:

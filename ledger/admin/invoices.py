@@ -1,12 +1,12 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from ledger import clock
 from ledger.admin import invoice_acts as act
-from ledger.admin.columns import ConditionFilter, figure, tag
+from ledger.admin.columns import ConditionFilter, figure, tag, typed_amount
 from ledger.admin.history import trail
 from ledger.admin.menu import Group, Menu
 from ledger.admin.pages import Acts, DetailAdmin
@@ -66,6 +66,11 @@ class InvoiceAdmin(DetailAdmin):
 
     def state(self, invoice: Invoice) -> str:
         return state_tag(invoice)
+
+    def get_search_results(self, request: HttpRequest, queryset: QuerySet[Invoice], search_term: str) -> Any:
+        found, duplicates = super().get_search_results(request, queryset, search_term)
+        amount = typed_amount(search_term)
+        return (found | queryset.filter(Q(total=amount) | Q(outstanding=amount)) if amount else found), duplicates
 
     def detail(self, request: HttpRequest, row: Invoice) -> dict[str, Any]:
         told = [ExpectedPayment.Kind.ADVICE, ExpectedPayment.Kind.TRANSACTION]

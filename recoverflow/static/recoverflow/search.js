@@ -1,0 +1,16 @@
+// The theme's search ignores pasted text until a key is pressed, and Enter until an arrow is.
+{
+  const box = document.getElementById("search-input-command");
+  box.placeholder = box.ariaLabel = document.querySelector(".rf-find").title;
+  box.addEventListener("input", () => box.dispatchEvent(new KeyboardEvent("keyup")));
+  document.addEventListener(
+    "keydown",
+    (event) => {
+      if (event.target !== box || event.key !== "Enter") return;
+      const search = Alpine.$data(box);
+      if (event.isComposing || !search.hasResults) event.stopPropagation();
+      else search.currentIndex ||= 1;
+    },
+    true,
+  );
+}

@@ -1,3 +1,14 @@
-from ledger.admin import coverage, customers, debits, deposits, disputes, history, invoices, uploads
+from ledger.admin import coverage, customers, debits, deposits, disputes, history, invoices, month_end, reports, uploads
 
-__all__ = ["coverage", "customers", "debits", "deposits", "disputes", "history", "invoices", "uploads"]
+__all__ = [
+    "coverage",
+    "customers",
+    "debits",
+    "deposits",
+    "disputes",
+    "history",
+    "invoices",
+    "month_end",
+    "reports",
+    "uploads",
+]

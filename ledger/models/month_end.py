@@ -46,3 +46,7 @@ class MonthEnd(Books):
         default_permissions = ("view", "change")
         permissions = [("reopen_period", "Can reopen a closed period")]
         verbose_name = verbose_name_plural = _("month-end")
+
+    def __str__(self) -> str:
+        closed = self.closed_through
+        return gettext("Closed up to %(day)s") % {"day": closed} if closed else gettext("No period is closed")

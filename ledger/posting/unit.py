@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from datetime import date
+from datetime import date, timedelta
 from operator import attrgetter
 from typing import Any
 
@@ -36,6 +36,7 @@ class Posting:
         self.revision = books.revision + 1
         self.now = clock.now()
         self.today = timezone.localdate(self.now)
+        self._first_open_day = books.closed_through + timedelta(days=1) if books.closed_through else date.min
         # Invoices known to be current, from which to copy instead of querying.
         self.current: Mapping[int, IndexedInvoice] = {}
         self.allocations: list[Row] = []
@@ -100,14 +101,17 @@ class Posting:
         note: str = "",
         reverses_id: int | None = None,
     ) -> None:
-        """Journal one movement between two `Account`s. A negative amount runs the other way; zero is no movement."""
+        """Journal one movement between two `Account`s. A negative amount runs the other way; zero is no movement.
+
+        What happened in a closed period is posted on the first open day.
+        """
         if amount < 0:
             debit, credit, amount = credit, debit, -amount
         if amount:
             self._unrecorded.append(
                 {
                     "record": self.books.audit_count + 1,
-                    "date": on,
+                    "date": max(on, self._first_open_day),
                     "debit": _ACCOUNT_NAMES[debit],
                     "credit": _ACCOUNT_NAMES[credit],
                     "amount": amount,

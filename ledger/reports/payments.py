@@ -14,7 +14,7 @@ from ledger.models.deposits import NO_PAYMENT
 from ledger.reports.snapshot import snapshot
 from ledger.reports.tables import CASH, EVERYTHING, Table, flows, in_order, new_totals, page_of_entries, period
 
-KINDS = {"received": _("Received"), "returned": _("Refunded or returned"), "fee": _("Fee")}
+KINDS = {"received": _("Received"), "returned": _("Returned"), "fee": _("Fee")}
 
 
 class Payment(NamedTuple):

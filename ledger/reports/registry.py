@@ -46,7 +46,8 @@ class Report:
 
     @property
     def totalled(self) -> list[Column]:
-        return [*(column for column in self.columns if column.kind == "money"), *self.figures]
+        columns = [*(column for column in self.columns if column.kind == "money"), *self.figures]
+        return sorted(columns, key=lambda column: column.name != "opening")
 
     def arguments(self, given: Mapping[str, Any]) -> dict[str, Any]:
         """Read the parameters from text and fill in the defaults. Raises `Refused`. Other names are passed over."""

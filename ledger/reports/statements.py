@@ -87,3 +87,10 @@ def statement(
     for sums in totals.values():
         sums["balance"] = sums["opening"] + sums["charged"] - sums["credited"]
     return Table(rows, count, in_order({code: sums for code, sums in totals.items() if any(sums.values())}))
+
+
+def recent_start(customer: int, end: datetime.date, lines: int = 10) -> datetime.date | None:
+    """The day from which a statement shows the latest `lines` lines. None when there are no more than those."""
+    days = Entry.objects.filter(invoice__customer_id=customer, date__lte=end).order_by("-date")
+    found = list(days.values_list("date", flat=True)[lines - 1 : lines + 1])
+    return found[0] if len(found) == 2 else None

@@ -82,6 +82,8 @@ def allocate(
 
 def unallocate(books: Posting, deposit: Deposit, left: Standing, drawn: int, on: date) -> InvoiceState:
     """Take `drawn` of an allocation back into suspense, with a row that reverses it."""
+    # Dated before the payment that it undoes, it would raise past balances above the invoice's total.
+    on = max(on, left.allocation.date)
     invoice = books.invoice(left.allocation.invoice_id)
     amount = left.amount * drawn // left.drawn
     _apply(books, deposit, invoice, Place.SUSPENSE, -amount, -drawn, on)

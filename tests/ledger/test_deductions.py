@@ -4,8 +4,9 @@ import pytest
 from django.db.models import Sum
 
 from ledger.models import Deduction, Entry, Rail
+from ledger.posting.claims import accept
 from ledger.posting.deductions import set_deduction
-from tests.support.firm import day, deposit, fresh, invoice, owed, units
+from tests.support.firm import by, day, deposit, fresh, invoice, owed, units
 
 pytestmark = pytest.mark.usefixtures("books")
 
@@ -81,3 +82,10 @@ def test_a_fee_is_an_expense_and_the_invoice_is_credited_gross():
     bill, paid = invoice(total="4000"), card("4000")
     deduct(paid, "txn_1", "116.30", Deduction.Kind.FEE)
     assert (owed(bill), balance("fees"), balance("stripe")) == (0, units("116.30"), units("3883.70"))
+
+
+def test_a_return_dated_before_the_claim_does_not_reverse_it_before_it_was_made():
+    bill, paid = invoice(total="5000"), deposit("800", on=-5)
+    accept(paid.pk, [bill.pk], **by(paid))
+    set_deduction(paid.pk, "return-1", Deduction.Kind.RETURN, units("800"), on=day(-3), actor="dana")
+    assert set(Entry.objects.filter(invoice=bill, deposit=paid).values_list("date", flat=True)) == {day(0)}

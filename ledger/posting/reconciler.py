@@ -19,6 +19,7 @@ from ledger.posting.expected import expectations
 from ledger.posting.intake import as_payment
 from ledger.posting.live_index import LiveIndex
 from ledger.posting.movements import move, receive
+from ledger.posting.proposals import keeping_proposal
 from ledger.posting.settling import conclude, fill
 from ledger.posting.unit import Posting, posting
 
@@ -91,7 +92,7 @@ class _Batch:
         payment = as_payment(deposit, self._expected(deposit))
         decision = self._ask_matcher(deposit, payment)
         if deposit.touched:
-            deposit.suggestions = _stored(decision.suggestions)
+            deposit.suggestions = _stored(decision.suggestions, deposit)
             return None
         if decision.set_aside:
             self.books.announce(Event.Kind.DEPOSIT_SET_ASIDE, deposit.pk)
@@ -122,7 +123,7 @@ class _Batch:
 
     def _queue(self, deposit: Deposit, decision: Decision, doubt: str, *, new: bool) -> None:
         suggestions = [Suggestion(decision.invoice_ids, decision.reasons)] if decision.invoice_ids else []
-        deposit.suggestions = _stored(suggestions or decision.suggestions)
+        deposit.suggestions = _stored(suggestions or decision.suggestions, deposit)
         deposit.reasons = [doubt] if doubt else list(decision.reasons)
         deposit.customer_id = decision.customer_id
         if new:
@@ -161,5 +162,6 @@ class _Batch:
                 )
 
 
-def _stored(suggestions: Sequence[Suggestion]) -> list[Row]:
-    return [{"invoices": list(one.invoice_ids), "reasons": list(one.reasons)} for one in suggestions]
+def _stored(suggestions: Sequence[Suggestion], deposit: Deposit) -> list[Row]:
+    rows: list[Row] = [{"invoices": list(one.invoice_ids), "reasons": list(one.reasons)} for one in suggestions]
+    return keeping_proposal(rows, deposit.suggestions)

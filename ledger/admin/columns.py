@@ -11,6 +11,7 @@ from django.utils.html import format_html
 
 from ledger import money
 from ledger.errors import Refused
+from ledger.reports.parameters import Label
 
 _SYMBOL = re.compile("^[A-Z]{0,2}[$€£¥₩₹₫₱₪]")
 
@@ -35,7 +36,7 @@ def typed_amount(text: str) -> int | None:
 class ConditionFilter(admin.SimpleListFilter):
     """A filter whose choices are named conditions."""
 
-    title = "state"
+    title: Label = "state"
     parameter_name = "show"
 
     def conditions(self) -> dict[str, tuple[str, Q]]:

@@ -4,7 +4,10 @@ from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.text import Truncator
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
+from ledger import clock
 from ledger.admin import deposit_acts as act
 from ledger.admin.columns import ConditionFilter, figure, tag, typed_amount
 from ledger.admin.history import trail
@@ -14,6 +17,7 @@ from ledger.admin.suggestions import offers
 from ledger.models import Claim, Deposit, Outcome, Place
 from ledger.posting.deductions import made_by_staff
 from ledger.posting.movements import standing
+from ledger.reports.indicators import UNAIDED, recent_payments
 
 _TONES: dict[str, str] = {Outcome.FULL: "good", Outcome.PARTIAL: "info", Outcome.OVERPAID: "warn"}
 
@@ -33,6 +37,18 @@ class PlaceFilter(ConditionFilter):
         return {place.value: (place.label, Q(**{f"{place}__gt": 0})) for place in Place}
 
 
+class MatchedFilter(ConditionFilter):
+    title = _("matching, in the last 90 days")
+    parameter_name = "matched"
+
+    def conditions(self) -> dict[str, tuple[str, Q]]:
+        recent = recent_payments(clock.today())
+        return {
+            "unaided": (gettext("Matched unaided"), recent & UNAIDED),
+            "aided": (gettext("Needed a person"), recent & ~UNAIDED),
+        }
+
+
 @admin.register(Deposit)
 class DepositAdmin(DetailAdmin):
     menu = Menu(Group.RECEIVABLES, 30, "payments")
@@ -43,7 +59,7 @@ class DepositAdmin(DetailAdmin):
     ]
     list_display = ["date", "figure", "rail", "paid_by", "short_reference", "state"]
     list_display_links = ["date", "figure"]
-    list_filter = [PlaceFilter, "outcome", "rail"]
+    list_filter = [PlaceFilter, "outcome", "rail", MatchedFilter]
     list_select_related = ["customer"]
     ordering = ["-date", "-id"]
     search_fields = ["payer", "payer_account", "reference", "key", "customer__name"]

@@ -2,6 +2,7 @@
 
 from django.contrib import admin
 from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy as _
 
 from ledger.admin.columns import figure
 from ledger.admin.menu import Group, Menu
@@ -30,6 +31,11 @@ class EntryAdmin(ReadOnlyAdmin):
 @admin.register(AuditRecord)
 class AuditRecordAdmin(ReadOnlyAdmin):
     menu = Menu(Group.BOOKS, 20, "verified_user", "Audit trail")
-    list_display = ["id", "at", "actor", "action", "subject"]
+    list_display = ["id", "at", "actor", "what", "subject"]
     ordering = ["-id"]
     search_fields = ["subject__exact", "actor__exact"]
+    search_help_text = _("A person's name, or a subject such as invoice:12")
+
+    @admin.display(description=_("action"), ordering="action")
+    def what(self, record: AuditRecord) -> str:
+        return record.action.replace(".", ": ").replace("_", " ").capitalize()

@@ -3,6 +3,7 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from ledger import clock
 from ledger.admin import invoice_acts as act
@@ -14,6 +15,7 @@ from ledger.models import ExpectedPayment, Hold, Invoice
 from ledger.posting.adjustments import standing_adjustments
 from ledger.posting.movements import standing
 from ledger.posting.subcycles import small_balances
+from ledger.reports.indicators import recent_sales
 
 
 def state_tag(invoice: Invoice) -> str:
@@ -37,6 +39,7 @@ class InvoiceFilter(ConditionFilter):
             "small": ("Small remainder", small_balances()),
             "disputed": ("Disputed", Q(disputed__gt=0)),
             "settled": ("Settled", Q(outstanding=0, void=False)),
+            "recent": (_("Issued in the last 90 days"), recent_sales(clock.today())),
             "void": ("Void", Q(void=True)),
         }
 
@@ -53,7 +56,7 @@ class InvoiceAdmin(DetailAdmin):
     list_display = ["number", "customer", "due", "total_figure", "outstanding_figure", "state"]
     list_filter = [InvoiceFilter]
     list_select_related = ["customer"]
-    ordering = ["-id"]
+    ordering = ["-due", "-id"]
     search_fields = ["number", "po", "customer__name"]
 
     @admin.display(description="total", ordering="total")

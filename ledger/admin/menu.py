@@ -4,14 +4,15 @@ from enum import Enum
 
 from django.db.models import Model
 from django.urls import reverse
+from django.utils.translation import gettext_noop
 
 
 class Group(Enum):
-    QUEUES = "Queues"
-    RECEIVABLES = "Receivables"
-    MAIL = "Mail"
-    BOOKS = "Books"
-    SETTINGS = "Settings"
+    QUEUES = gettext_noop("Queues")
+    RECEIVABLES = gettext_noop("Receivables")
+    MAIL = gettext_noop("Mail")
+    BOOKS = gettext_noop("Books")
+    SETTINGS = gettext_noop("Settings")
 
 
 @dataclass(frozen=True)

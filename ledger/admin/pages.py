@@ -34,6 +34,10 @@ class _ListAdmin(ModelAdmin):
             response: HttpResponse = super().changelist_view(request, extra_context)
         except OverflowError:
             raise BadRequest from None
+        listing = (getattr(response, "context_data", None) or {}).get("cl")
+        if listing and not listing.query and not listing.get_filters_params():
+            # Or the theme would offer to "show all" of a list that is whole already.
+            listing.full_result_count = listing.result_count
         return response
 
 
@@ -114,6 +118,8 @@ class ActsAdmin(_ListAdmin):
             for problems in form.errors.values():
                 messages.error(request, " ".join(map(str, problems)))
             return redirect(back)
+        for first in form.visible_fields()[:1]:
+            first.field.widget.attrs["autofocus"] = True
         original = form.subject if form.subject.pk else None
         return self.page(request, form.template, original, title=form.title, form=form, back=back)
 

@@ -54,6 +54,7 @@ def test_from_paylink_to_a_thank_you_sent_once(browser, demo):
     staff.get_by_role("link", name="Approval queue").click()
     seen(staff, subject)
     staff.locator("article", has_text=subject).get_by_role("button", name="Approve and send").click()
+    staff.locator("summary", has_text="Mail").click()
     staff.get_by_role("link", name="Test mailbox").click()
     seen(staff, subject)
     expect(staff.get_by_role("link", name=subject)).to_have_count(1)

@@ -1,3 +1,3 @@
-from ledger.jobs import Sweep
+from ledger.jobs import DESK, Sweep
 
-SWEEPS: dict[str, Sweep] = {}
+SWEEPS = {"read_papers": Sweep("agents.preflight.papers.read_papers", DESK, 10)}

@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from agents.preflight import views
+
+urlpatterns = [path("calendar/schedule.ics", views.schedule_feed, name="schedule_feed")]

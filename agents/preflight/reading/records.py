@@ -30,6 +30,7 @@ class Found(Generic[T]):
     value: T
     passage: str
     page: int | None
+    by_model: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -48,6 +48,11 @@ def leading_date(text: str) -> Readings:
     return _readings(written[0]) if written else {}
 
 
+def dates_in(text: str) -> set[date]:
+    """Every day that the text could mean."""
+    return {day for written in _DATE.finditer(text) for day in _readings(written[0]).values()}
+
+
 def _readings(written: str) -> Readings:
     found = readings(written)
     if re.match(r"\d+ ?\.", written) and "dmy" in found:

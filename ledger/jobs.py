@@ -2,6 +2,7 @@
 
 import logging
 import threading
+from collections.abc import Callable
 from typing import NamedTuple
 
 from django.db import transaction
@@ -22,14 +23,18 @@ class Sweep(NamedTuple):
     every_seconds: int
 
 
-def register(name: str, sweep: Sweep) -> None:
-    """Make a sweep a Celery task. One that hangs on a vendor holds one thread, however often it is asked for."""
+def register(name: str, sweep: Sweep, pulse: Callable[[str], None]) -> None:
+    """Make a sweep a Celery task. One that hangs on a vendor holds one thread, however often it is asked for.
+
+    `pulse` is given the queue's name when its worker takes the task, and the sweep's when it ends without a crash.
+    """
     from celery import shared_task
 
     running = threading.Lock()
 
     @shared_task(name=name)
     def task() -> None:
+        pulse(sweep.queue)
         if not running.acquire(blocking=False):
             return
         try:
@@ -38,6 +43,7 @@ def register(name: str, sweep: Sweep) -> None:
             log.warning("%s: %s", name, refusal)
         finally:
             running.release()
+        pulse(name)
 
 
 def nudge(name: str) -> None:

@@ -10,6 +10,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationErr
 from ledger import money
 from ledger.errors import Refused
 from ledger.models import Books
+from paylinks.confirmed.models import PaymentDetails
 from paylinks.rails.arc.network import MEMO, NETWORKS, SYSTEM, TOKEN, ZERO, Network
 
 
@@ -134,17 +135,31 @@ class Methods(_Section):
 
 
 def current() -> Methods:
-    return load(live=Books.are_live())
+    """What paylinks show and the rails watch: the file for test books, and its last confirmed text for live ones."""
+    if not Books.are_live():
+        return load(live=False)
+    return _parse_if_any(PaymentDetails.objects.values_list("text", flat=True).order_by("id").last(), live=True)
 
 
 def load(*, live: bool) -> Methods:
-    """The file as it is now, for books of that kind. With no file, the firm has no name and every method is off."""
+    """The file as it is now, for books of that kind."""
+    return _parse_if_any(read_file(), live=live)
+
+
+def read_file() -> str | None:
     try:
-        return parse(settings.PAYMENT_METHODS_FILE.read_text("utf-8-sig"), live=live)
+        return settings.PAYMENT_METHODS_FILE.read_text("utf-8-sig")
     except FileNotFoundError:
-        return Methods(live=live, merchant=Merchant.model_construct(name="", email=""))
+        return None
     except (OSError, UnicodeDecodeError) as error:
         raise BadMethods(f"payment_methods.json cannot be read as UTF-8 text: {error}") from None
+
+
+def _parse_if_any(text: str | None, *, live: bool) -> Methods:
+    """With no text, the firm has no name and every method is off."""
+    if text is None:
+        return Methods(live=live, merchant=Merchant.model_construct(name="", email=""))
+    return parse(text, live=live)
 
 
 @lru_cache(maxsize=8)

@@ -1,23 +1,16 @@
-"""Django's own user and group pages, in the admin's style."""
-
 from django.contrib import admin
-from django.contrib.auth import admin as auth_admin
-from django.contrib.auth.models import Group as StaffGroup
-from django.contrib.auth.models import User
-from unfold.admin import ModelAdmin
-from unfold.forms import AdminPasswordChangeForm, UserChangeForm, UserCreationForm
+from django.contrib.auth import admin as _registers_them  # noqa: F401
+from django.contrib.auth.models import Group, User
+from django_otp.plugins.otp_static import admin as _static  # noqa: F401
+from django_otp.plugins.otp_static.models import StaticDevice
+from django_otp.plugins.otp_totp import admin as _totp  # noqa: F401
+from django_otp.plugins.otp_totp.models import TOTPDevice
 
-from ledger.admin.menu import Group, Menu
+from paylinks.confirmed.models import PaymentDetails
+from recoverflow.access.details_admin import PaymentDetailsAdmin
+from recoverflow.access.staff_admin import StaffAdmin
 
-admin.site.unregister([User, StaffGroup])
-
-
-@admin.register(User)
-class UserAdmin(auth_admin.UserAdmin, ModelAdmin):
-    menu = Menu(Group.SETTINGS, 50, "group", "Staff")
-    form, add_form, change_password_form = UserChangeForm, UserCreationForm, AdminPasswordChangeForm
-
-
-@admin.register(StaffGroup)
-class GroupAdmin(auth_admin.GroupAdmin, ModelAdmin):
-    pass
+# The libraries' own pages would let one person read another's second factor, and edit roles that `init` derives.
+admin.site.unregister([User, Group, StaticDevice, TOTPDevice])
+admin.site.register(User, StaffAdmin)
+admin.site.register(PaymentDetails, PaymentDetailsAdmin)

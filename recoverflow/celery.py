@@ -1,8 +1,9 @@
 """The worker's queues and beat's schedule."""
 
 import os
+from typing import Any
 
-from celery import Celery
+from celery import Celery, signals
 from django.conf import settings
 
 import agents.preflight.sweeps
@@ -11,11 +12,14 @@ import ledger.sweeps
 import paylinks.sweeps
 import recoverflow.api.sweeps
 from ledger.jobs import DESK, MONEY, Sweep, register
+from recoverflow import logs
+from recoverflow.operations import pulse
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "recoverflow.settings")
 
 SWEEPS = {
     "reconcile": Sweep("recoverflow.installation.reconcile_briefly", MONEY, 5),
+    "clear_sessions": Sweep("recoverflow.access.staff.clear_expired_sessions", DESK, 3600),
     **ledger.sweeps.SWEEPS,
     **paylinks.sweeps.SWEEPS,
     **agents.sweeps.SWEEPS,
@@ -33,7 +37,7 @@ app.conf.update(
         name: {"task": name, "schedule": job.every_seconds, "options": {"expires": job.every_seconds}}
         for name, job in SWEEPS.items()
     },
-    beat_scheduler="celery.beat:Scheduler",
+    beat_scheduler="recoverflow.operations.scheduler:PulsingScheduler",
     worker_enable_remote_control=False,
     worker_hijack_root_logger=False,
     broker_connection_retry_on_startup=True,
@@ -54,4 +58,10 @@ else:
     )
 
 for _name, _job in SWEEPS.items():
-    register(_name, _job)
+    register(_name, _job, pulse.mark)
+
+
+@signals.setup_logging.connect
+def _keep_our_logging(**_: Any) -> None:
+    """With a receiver here Celery adds no handlers of its own, which would hide no secrets."""
+    logs.hide_in_tracebacks()

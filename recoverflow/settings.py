@@ -1,10 +1,12 @@
 import secrets
+from datetime import timedelta
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 import dj_database_url
+from django.utils.translation import gettext_lazy
 
 from recoverflow.api import settings as api
 from recoverflow.environment import read_environment
@@ -58,7 +60,13 @@ DEBUG = False
 SECRET_KEY = SECRET_KEY_FILE.read_text().strip() if SECRET_KEY_FILE.exists() else secrets.token_urlsafe(50)
 ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname, "127.0.0.1", "localhost"]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https://")
+_https = PUBLIC_URL.startswith("https://")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
+# `serve` listens on loopback only, so the header can come from nobody but the proxy.
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _https else None
+SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _https else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
 SESSION_COOKIE_AGE = 12 * 60 * 60
 DATA_UPLOAD_MAX_NUMBER_FILES = 500
 
@@ -72,13 +80,19 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "django_otp",
+    "django_otp.plugins.otp_totp",
+    "django_otp.plugins.otp_static",
+    "axes",
     "ledger",
     "paylinks",
+    "paylinks.confirmed",
     "agents",
     "agents.preflight",
     *api.API_APPS,
 ]
 MIDDLEWARE = [
+    "recoverflow.proxy.assume_https",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -86,8 +100,12 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django_otp.middleware.OTPMiddleware",
+    "recoverflow.access.gate.require_second_factor",
+    "recoverflow.access.trail.audit_the_admin",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 REST_FRAMEWORK, SPECTACULAR_SETTINGS = api.REST_FRAMEWORK, api.SPECTACULAR_SETTINGS
 ROOT_URLCONF = "recoverflow.urls"
@@ -111,6 +129,14 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 12}},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+OTP_TOTP_ISSUER = f"Recoverflow ({urlsplit(PUBLIC_URL).hostname})"
+AXES_FAILURE_LIMIT, AXES_COOLOFF_TIME = 5, timedelta(minutes=15)
+# Behind a proxy every client has one address, so locking by address, as W006 advises, would lock out the whole firm.
+AXES_LOCKOUT_PARAMETERS, SILENCED_SYSTEM_CHECKS = ["username"], ["axes.W006"]
+AXES_LOCKOUT_CALLABLE = "recoverflow.access.views.locked_out"
+AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = AXES_ENABLE_ADMIN = False
 
 _sqlite = {
     "ENGINE": "django.db.backends.sqlite3",
@@ -144,7 +170,12 @@ LOGGING = {
     "formatters": {"plain": {"()": "recoverflow.logs.TokenHidingFormatter"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        # Its own handler would print the address of a request that failed, token and all.
+        "gunicorn.error": {"handlers": [], "level": "WARNING", "propagate": True},
+        "axes": {"level": "ERROR"},
+    },
 }
 
 UNFOLD = {
@@ -155,10 +186,17 @@ UNFOLD = {
     "SITE_FAVICONS": [{"rel": "icon", "href": "data:,"}],
     "SHOW_HISTORY": False,
     "SHOW_LANGUAGES": True,
+    "COMMAND": {"search_callback": "recoverflow.desk.search.results"},
+    "ACCOUNT": {
+        "navigation": [
+            {"title": gettext_lazy("Change password"), "link": "/admin/password_change/"},
+            {"title": gettext_lazy("Two-factor sign-in"), "link": "/admin/two-factor/"},
+        ]
+    },
     "ENVIRONMENT": "recoverflow.desk.environment_label",
     "DASHBOARD_CALLBACK": "recoverflow.desk.dashboard",
     "SIDEBAR": {"navigation": "recoverflow.navigation.sidebar"},
-    "STYLES": [f"{STATIC_URL}recoverflow/desk.css"],
+    "STYLES": [f"{STATIC_URL}recoverflow/desk.css", f"{STATIC_URL}recoverflow/access.css"],
     "SCRIPTS": [f"{STATIC_URL}paylinks/copy.js"],
     "COLORS": {
         "primary": {

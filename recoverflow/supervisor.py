@@ -9,8 +9,10 @@ import threading
 import time
 from collections.abc import Mapping
 from contextlib import suppress
+from pathlib import Path
 
 from ledger.errors import Refused
+from recoverflow.operations import locks, pulse
 
 log = logging.getLogger(__name__)
 
@@ -46,7 +48,22 @@ def _commands(listener: socket.socket) -> dict[str, list[str]]:
 
 
 def supervise(listener: socket.socket, environment: Mapping[str, str], stop: threading.Event) -> None:
-    """Keep every process running until `stop` is set, then stop them all."""
+    """Keep every process running until `stop` is set, then stop them all.
+
+    A restore has them all stopped for as long as it takes. Meanwhile visitors wait in the listener's backlog.
+    """
+    home = Path(environment["RECOVERFLOW_HOME"])
+    with listener:
+        while not stop.is_set():
+            if locks.must_pause(home):
+                stop.wait(_RESTART_SECONDS)
+                continue
+            with locks.using(home):
+                pulse.mark(pulse.STARTED, home)
+                _run(listener, environment, stop, home)
+
+
+def _run(listener: socket.socket, environment: Mapping[str, str], stop: threading.Event, home: Path) -> None:
     commands = _commands(listener)
 
     def start(name: str) -> subprocess.Popen[bytes]:
@@ -60,13 +77,12 @@ def supervise(listener: socket.socket, environment: Mapping[str, str], stop: thr
 
     children = {name: start(name) for name in commands}
     try:
-        while not stop.wait(_RESTART_SECONDS):
+        while not stop.wait(_RESTART_SECONDS) and not locks.must_pause(home):
             for name, child in children.items():
                 if child.poll() is not None:
                     log.warning("The %s stopped with status %s and is being started again.", name, child.returncode)
                     children[name] = start(name)
     finally:
-        listener.close()
         _stop_all(list(children.values()))
 
 

@@ -16,6 +16,7 @@ from ledger.posting.customers import find_or_add_customer
 from ledger.posting.intake import NewDeposit, store_deposits
 from ledger.posting.invoicing import Terms, create_invoice
 from ledger.posting.reconciler import reconcile
+from paylinks.confirmed.models import PaymentDetails
 
 WALLET = "0x5aAeb6053F3E94C9b9A09f33669435E7Ef1BeAed"
 CUSTOMER = "Kestrel Pumps LLC"
@@ -36,8 +37,12 @@ def methods(live=False, **sections):
     return {name: section for name, section in everything.items() if section is not None}
 
 
-def write_methods(live=False, **sections):
-    settings.PAYMENT_METHODS_FILE.write_text(json.dumps(methods(live, **sections)))
+def write_methods(live=False, *, confirmed=True, **sections):
+    text = json.dumps(methods(live, **sections))
+    settings.PAYMENT_METHODS_FILE.write_text(text)
+    if live and confirmed:
+        PaymentDetails.objects.all().delete()
+        PaymentDetails.objects.create(text=text, confirmed_by="setup")
 
 
 def units(amount):

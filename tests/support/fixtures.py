@@ -3,15 +3,20 @@
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from django.contrib.auth.models import Group, User
 from django.db import connection
+from django.test import Client
 
+from ledger.models import Books
 from ledger.posting.firm import open_books
 from ledger.reports.verification import verify
+from recoverflow.access import roles
 from recoverflow.celery import app
 from recoverflow.sandbox.arc_node import ArcNode
 from recoverflow.sandbox.chain import Chain
 from recoverflow.sandbox.server import Loopback
 from tests.support.firm import write_methods
+from tests.support.people import PASSWORD, give_a_code
 
 app.conf.update(broker_url="memory://", broker_transport_options={})
 
@@ -83,5 +88,24 @@ def arc(sandbox, settings, clock, monkeypatch):
 
 
 @pytest.fixture
-def staff(admin_client, clock):
+def staff(request, clock, admin_client, admin_user):
+    if "live_books" in request.fixturenames:
+        give_a_code(admin_client, admin_user)
     return admin_client
+
+
+@pytest.fixture
+def signed_in(db, clock):
+    """Call it with a role to get the browser of someone who has it. The person is `browser.user`."""
+    roles.sync()
+
+    def sign_in(role, username=None):
+        browser = Client()
+        browser.user = User.objects.create_user(username or role, password=PASSWORD, is_staff=True)
+        browser.user.groups.add(Group.objects.get(name=role))
+        browser.force_login(browser.user)
+        if Books.objects.filter(live=True).exists():
+            give_a_code(browser, browser.user)
+        return browser
+
+    return sign_in

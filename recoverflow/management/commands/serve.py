@@ -5,9 +5,11 @@ from django.conf import settings
 from django.core.management.base import CommandParser
 from django.db import connection
 
+from ledger.models import Books
 from paylinks import methods
 from recoverflow import supervisor
 from recoverflow.management import base
+from recoverflow.operations import watchdog
 
 
 class Command(base.Command):
@@ -17,10 +19,13 @@ class Command(base.Command):
         parser.add_argument("--port", type=int, default=8000)
 
     def handle(self, *, port: int, **_: Any) -> None:
-        methods.current()
+        methods.load(live=Books.are_live())
         connection.close()
         (settings.HOME / "queue").mkdir(exist_ok=True)
         stop, listener = supervisor.stop_signal(), supervisor.listen(port)
         public_url = os.environ.get("PUBLIC_URL") or f"http://127.0.0.1:{listener.getsockname()[1]}"
         print(f"Recoverflow is starting at {public_url.rstrip('/')}/admin/", flush=True)
-        supervisor.supervise(listener, {**os.environ, "PUBLIC_URL": public_url}, stop)
+        settings.PUBLIC_URL = public_url.rstrip("/")
+        watchdog.start(stop)
+        ours = {"PUBLIC_URL": public_url, "RECOVERFLOW_HOME": str(settings.HOME)}
+        supervisor.supervise(listener, {**os.environ, **ours}, stop)

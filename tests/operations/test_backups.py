@@ -1,0 +1,72 @@
+import subprocess
+import zipfile
+
+import pytest
+import requests
+
+from agents.concierge import approval
+from agents.concierge.review import review
+from agents.concierge.sending import send_approved
+from agents.models import Message, Notice
+from agents.payment import handle_events
+from recoverflow.operations import aftermath, warnings
+from tests.support.firm import deposit, fresh, invoice
+from tests.support.services import HEADER, ROW, eventually
+
+
+def test_a_running_installation_is_backed_up_and_restored(installation, node):
+    home = installation.home
+    with installation.serving() as site:
+        link = installation.paylink(site)
+        installation.run("backup", "one.zip")
+        assert "never overwrites" in installation.refusal("backup", "one.zip")
+        (home / "later.csv").write_text(HEADER + ROW.replace("7001", "7002"))
+        installation.run("import_invoices", "later.csv")
+        assert "--replace" in installation.refusal("restore", "one.zip")
+        (home / "cut.zip").write_bytes((home / "one.zip").read_bytes()[:-200])
+        assert "not a whole" in installation.refusal("restore", "cut.zip", "--replace")
+        assert "The books agree" in installation.run("restore", "one.zip", "--replace")
+        assert "INV-7001" in requests.get(link, timeout=60).text
+        eventually((home / "pulse" / "reconcile").exists)
+        assert requests.get(f"{site}/health/", timeout=60).json()["status"] == "ok"
+    assert [row["number"] for row in installation.export("invoices")] == ["INV-7001"]
+    rewrite = "from ledger.models import Entry; Entry.objects.update(amount=1)"
+    assert "append-only" in installation.refusal("shell", "--no-imports", "-c", rewrite)
+    assert ((home / "one.zip").stat().st_mode & 0o077, len(list(home.glob("replaced-*/books.*"))) > 0) == (0, True)
+
+
+def test_a_backup_goes_into_an_empty_place_or_over_damaged_books(installation, node):
+    home = installation.home
+    installation.run("backup", "one.zip")
+    key = (home / "secret_key").read_text()
+    for name in ("secret_key", "payment_methods.json", "books.sqlite3-wal", "books.sqlite3-shm"):
+        (home / name).unlink(missing_ok=True)
+    if url := installation.env["DATABASE_URL"]:
+        subprocess.run(["psql", "-qc", "DROP SCHEMA public CASCADE; CREATE SCHEMA public", url], check=True)
+        installation.run("restore", "one.zip")
+    else:
+        (home / "books.sqlite3").write_text("not a database " * 100)
+        installation.run("restore", "one.zip", "--replace")
+    assert ((home / "secret_key").read_text(), len(installation.export("invoices"))) == (key, 1)
+    assert (home / "payment_methods.json").read_bytes() == zipfile.ZipFile(home / "one.zip").read(
+        "payment_methods.json"
+    )
+
+
+@pytest.mark.parametrize("approved", [True, False])
+@pytest.mark.parametrize(
+    ("later", "state"), [(None, "unknown"), ("sent", "sent"), ("sending", "unknown"), ("rejected", "draft")]
+)
+def test_no_mail_in_a_backup_leaves_by_itself(live_books, outbox, clock, approved, later, state):
+    invoice(total="5000")
+    deposit("5000", "INV-7001")
+    handle_events()
+    message = Message.objects.get()
+    if approved:
+        approval.approve(message.pk, seen=review(message).digest, actor="olga")
+    since = later and aftermath.Since({message.reply_token: (later, clock.now, "m1")}, [])
+    aftermath.settle(clock.now, since, actor="dana")
+    send_approved()
+    assert (fresh(message).state, outbox) == (state, [])
+    assert Notice.objects.get(mailed_at=None).pk > 10**12
+    assert "restored" in warnings.current()[0]

@@ -1,0 +1,39 @@
+import re
+
+import requests
+
+from recoverflow.cli import HELP
+from recoverflow.environment import Environment
+from tests.support.services import ROOT
+
+
+def test_live_books_pass_the_deployment_checks_behind_a_proxy(installation):
+    installation.write_methods(live=True)
+    installation.run("init", "--live")
+    assert "Address" in installation.refusal("doctor")
+    installation.env["PUBLIC_URL"] = "https://pay.firm.example"
+    assert "no issues" in installation.run("check", "--deploy", "--fail-level", "WARNING")
+    with installation.serving() as site:
+
+        def through_the_proxy(scheme):
+            headers = {"Host": "pay.firm.example", "X-Forwarded-Proto": scheme}
+            return requests.get(f"{site}/admin/login/", headers=headers, allow_redirects=False, timeout=60)
+
+        assert through_the_proxy("http").headers["Location"] == "https://pay.firm.example/admin/login/"
+        for page in map(through_the_proxy, ("https", None)):
+            assert (page.status_code, "Secure" in page.headers["Set-Cookie"]) == (200, True)
+            assert "Strict-Transport-Security" in page.headers
+
+
+def test_an_unknown_command_fails_in_one_line(installation):
+    assert installation.refusal("bakup") == "recoverflow: There is no command 'bakup'. Did you mean backup?"
+
+
+def test_the_help_lists_every_command():
+    commands = {file.stem for file in (ROOT / "recoverflow/management/commands").glob("[a-z]*.py")}
+    assert set(re.findall(r"^  (\w+)", HELP, re.M)) == commands
+
+
+def test_the_manual_lists_every_setting():
+    listed = re.findall(r"^\| `(\w+)`", (ROOT / "docs/settings.md").read_text(), re.M)
+    assert sorted(listed) == sorted(name.upper() for name in Environment.model_fields)

@@ -129,7 +129,7 @@ def _file(paper: Paper, invoice: Invoice, contract: Contract | None, on_paylink:
         attach_invoice_pdf(invoice, Upload(paper.filename, bytes(paper.content)), actor=actor)
     with posting(actor) as books:
         Paper.objects.filter(id=paper.pk).update(invoice=invoice)
-        books.record("invoice.pdf_filed", invoice.pk, paper=paper.pk, file=paper.filename)
+        books.record("invoice.document_filed", invoice.pk, paper=paper.pk, file=paper.filename)
         if contract:
             pairing.pair_in(books, [invoice.pk], contract)
         # The worker would open the case in a moment. The person is shown its route and schedule now.

@@ -1,12 +1,14 @@
 import json
 
 import pytest
+from django.core.management import call_command
 
 from agents.preflight.findings import describe
 from agents.preflight.gaps import fill_gaps
 from agents.preflight.reading import ContractReading, Found, InvoiceReading
 from recoverflow.sandbox.server import Response
 from tests.collections.stand_ins import said
+from tests.documents.papers import laid_out
 
 BILL = """Our document ref. JV-88/12
 Raised on 1 March 2027
@@ -92,3 +94,12 @@ def test_a_term_that_the_contract_gives_twice_stays_with_a_person(claude):
 def test_when_claude_is_down_the_rules_reading_stands(claude):
     claude.reply = Response({"type": "error"}, 529)
     assert "status 529" in fill_gaps(InvoiceReading(pages=(BILL,))).notes[0]
+
+
+def test_the_command_asks_claude_too(claude, tmp_path, capsys):
+    file = tmp_path / "bill.pdf"
+    file.write_bytes(laid_out(BILL).output())
+    claude.reply = said({"found": [{"field": "issued", "value": "2027-03-01", "quote": "Raised on 1 March 2027"}]})
+    call_command("read_document", file, "--format", "jsonl")
+    row = json.loads(capsys.readouterr().out)
+    assert (row["issued"], row["sources"]["issued"]["by_model"]) == ("2027-03-01", True)

@@ -78,8 +78,10 @@ class ConfirmForm(Act[Paper]):
         for field in self.visible_fields():
             if field.name == "email" and self.customer_id and not field.errors:
                 continue
-            sources = passages(self.findings, self.read_from.get(field.name, [field.name]))
-            rows.append({"field": field, "sources": sources, "remark": remarks.get(field.name)})
+            names = self.read_from.get(field.name, (field.name,))
+            missed = self.findings.get(names[0], "") is None and not field.value()
+            sources = passages(self.findings, names)
+            rows.append({"field": field, "sources": sources, "remark": remarks.get(field.name), "missed": missed})
         return rows
 
     def other_kinds(self) -> list[tuple[str, Any]]:

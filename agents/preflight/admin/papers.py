@@ -42,7 +42,6 @@ class Drop(Act[Paper]):
     explanation = _("Each PDF is read for you to check. No invoice or contract exists until you confirm it.")
     template = "preflight/drop.html"
 
-    # The form has no text input, since the theme's script would write a file's name into it.
     pdfs = forms.Field(
         label=_("PDF files"),
         widget=_Pdfs({"accept": ".pdf"}),

@@ -7,9 +7,11 @@ from django import forms
 from django.db.models import Model
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils import translation
 
 from ledger import money
 from ledger.errors import Refused
+from ledger.languages import in_english, translated
 
 M = TypeVar("M", bound=Model)
 
@@ -54,6 +56,7 @@ class Act(forms.Form, Generic[M]):
 
     def __init__(self, subject: M, request: HttpRequest) -> None:
         self.subject, self.request, self.actor = subject, request, actor_of(request)
+        self.language = translation.get_language()
         # Where to go afterwards, if not back to the subject.
         self.destination = ""
         data = None
@@ -75,6 +78,12 @@ class Act(forms.Form, Generic[M]):
         """Do it, and say what was done."""
         raise NotImplementedError
 
+    def carry_out(self) -> str:
+        """Perform in English, so that nothing stored or sent depends on who acted, and report in their language."""
+        with in_english():
+            done = str(self.perform())
+        return translated(done)
+
     @property
     def stamp(self) -> dict[str, Any]:
         """Who decided, looking at which revision."""
@@ -89,4 +98,5 @@ class Act(forms.Form, Generic[M]):
             # A figure that we filled in may have six places: USDC can leave a balance that is not whole cents.
             return money.from_typed(typed, currency, places=6 if typed == self.initial.get(field) else places)
         except Refused as refusal:
-            raise Refused(f"{self.fields[field].label}: {refusal}") from None
+            with translation.override(self.language):
+                raise Refused(f"{self.fields[field].label}: {refusal}") from None

@@ -11,12 +11,14 @@ from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.text import capfirst
 from unfold.admin import ModelAdmin
 
 from ledger.admin.acts import Act, is_id, page_of
 from ledger.admin.menu import list_of
 from ledger.errors import Refused
 from ledger.jobs import nudge
+from ledger.languages import translated
 
 Acts = Sequence[type[Act[Any]]]
 
@@ -107,9 +109,9 @@ class ActsAdmin(_ListAdmin):
             back = wanted if wanted.startswith("/") else back
         if form.is_valid():
             try:
-                messages.success(request, form.perform())
+                messages.success(request, form.carry_out())
             except Refused as refusal:
-                form.add_error(None, str(refusal))
+                form.add_error(None, translated(refusal))
             else:
                 nudge("reconcile")
                 nudge("handle_events")
@@ -163,7 +165,7 @@ class QueueAdmin(DetailAdmin):
         return {}
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        context = {"title": self.opts.verbose_name_plural.capitalize(), **self.list_context(request)}
+        context = {"title": capfirst(self.opts.verbose_name_plural), **self.list_context(request)}
         response: HttpResponse = super().changelist_view(request, context)
         if isinstance(response, TemplateResponse) and response.context_data and "cl" in response.context_data:
             response.context_data["cards"] = self.cards(request, list(response.context_data["cl"].result_list))

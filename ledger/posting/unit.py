@@ -13,6 +13,7 @@ from django.utils import timezone
 from ledger import clock
 from ledger.bulk import Row, chunks, insert_rows, update_rows
 from ledger.errors import Refused
+from ledger.languages import in_english
 from ledger.matching.records import IndexedInvoice
 from ledger.models import Account, Allocation, AuditRecord, Books, Deposit, Entry, Event, Invoice, Place
 from ledger.posting import audit
@@ -168,7 +169,7 @@ def _rows(columns: tuple[str, ...], values: Iterable[tuple[Any, ...]]) -> list[R
 @contextmanager
 def posting(actor: str) -> Iterator[Posting]:
     """Become the one writer. Everything done inside commits together or not at all. Postings do not nest."""
-    with transaction.atomic():
+    with in_english(), transaction.atomic():
         # SQLite ignores the row lock; its immediate transactions do the same job.
         books = Books.objects.select_for_update().get()
         count = books.audit_count

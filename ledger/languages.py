@@ -1,0 +1,70 @@
+"""The product works, stores and sends in English. Its sentences are translated at the moment staff are shown them."""
+
+import re
+from contextlib import suppress
+from datetime import date, datetime
+from functools import cache
+from pathlib import Path
+
+from babel.messages.mofile import read_mo
+from django.conf import settings
+from django.template.defaultfilters import date as format_date
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from ledger.phrasebook import Phrasebook
+
+# The catalogue's context for phrases that occur only inside a stored sentence.
+PART = "part"
+_WRITTEN_DAY = re.compile(r"[A-Z][a-z]{2} \d{1,2}, \d{4}")
+
+
+def in_english() -> translation.override:
+    """For work whose words are stored, hashed or sent, whoever asked for it."""
+    return translation.override(settings.LANGUAGE_CODE)
+
+
+def translated(text: object) -> str:
+    """Our own English, such as a refusal or a stored reason, in the reader's language. Not for what people typed."""
+    language, english = translation.get_language(), str(text)
+    if not english or language in (None, settings.LANGUAGE_CODE):
+        return english
+    return _written_day(english) if _WRITTEN_DAY.fullmatch(english) else _phrasebook(language).say(english)
+
+
+def day(value: date | None) -> str:
+    return format_date(value, _("M j, Y"))
+
+
+def short_day(value: date | None) -> str:
+    return format_date(value, _("M j"))
+
+
+def moment(value: datetime | None) -> str:
+    return format_date(value, _("M j, Y, H:i"))
+
+
+def catalogue_of(language: str, suffix: str) -> Path:
+    return Path(settings.LOCALE_PATHS[0], translation.to_locale(language), "LC_MESSAGES", f"django.{suffix}")
+
+
+def _written_day(text: str) -> str:
+    if _WRITTEN_DAY.fullmatch(text):
+        with suppress(ValueError):
+            return day(datetime.strptime(text, "%b %d, %Y").date())  # noqa: DTZ007
+    return text
+
+
+@cache
+def _phrasebook(language: str) -> Phrasebook:
+    entries: dict[str, str] = {}
+    parts: dict[str, str] = {}
+    with catalogue_of(language, "mo").open("rb") as file:
+        messages = read_mo(file)
+    for message in messages:
+        said = message.string if isinstance(message.string, str) else (message.string or [""])[-1]
+        context = message.context.decode() if isinstance(message.context, bytes) else message.context
+        if message.id and context in (None, PART):
+            forms = [message.id] if isinstance(message.id, str) else message.id
+            (parts if context else entries).update(dict.fromkeys(forms, said))
+    return Phrasebook(entries, parts, _written_day)

@@ -1,0 +1,3 @@
+from recoverflow.api.admin import tokens, webhooks
+
+__all__ = ["tokens", "webhooks"]

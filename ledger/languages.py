@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import date, datetime
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias
 
 from babel.messages.mofile import read_mo
 from django.conf import settings
@@ -14,6 +15,13 @@ from django.utils.translation import gettext as _
 
 from ledger.phrasebook import Phrasebook
 
+if TYPE_CHECKING:
+    from django.utils.functional import _StrPromise
+
+# Text, or a lazy translation of it.
+Words: TypeAlias = "str | _StrPromise"
+
+PACKAGES = ("agents", "ledger", "paylinks", "recoverflow")
 # The catalogue's context for phrases that occur only inside a stored sentence.
 PART = "part"
 _WRITTEN_DAY = re.compile(r"[A-Z][a-z]{2} \d{1,2}, \d{4}")
@@ -29,7 +37,13 @@ def translated(text: object) -> str:
     language, english = translation.get_language(), str(text)
     if not english or language in (None, settings.LANGUAGE_CODE):
         return english
-    return _written_day(english) if _WRITTEN_DAY.fullmatch(english) else _phrasebook(language).say(english)
+    return _phrasebook(language).say(english)
+
+
+def translated_part(text: str) -> str:
+    """A word or phrase that the code builds names from, such as either half of an audit record's action."""
+    language = translation.get_language()
+    return text if language in (None, settings.LANGUAGE_CODE) else _phrasebook(language).words(text)
 
 
 def day(value: date | None) -> str:
@@ -38,6 +52,10 @@ def day(value: date | None) -> str:
 
 def short_day(value: date | None) -> str:
     return format_date(value, _("M j"))
+
+
+def weekday(value: date | None) -> str:
+    return format_date(value, _("D, M j, Y"))
 
 
 def moment(value: datetime | None) -> str:

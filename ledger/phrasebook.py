@@ -4,14 +4,15 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 # `{0}` stands for what an f-string filled in, and `%(name)s` for what gettext's caller did.
 # A translation writes `{0:words}` where that is more of our English, and not a name or a figure.
 BLANK = re.compile(r"\{(\d+)(:words)?\}|%\((\w+)\)[sd]")
 _BREAK = re.compile(r"(?<=[.?!:]) ")
-_ENDINGS = (".", "?", "!", "”")
+_ENDINGS = (".", "?", "!", "”", ":")
 # Past these a text is somebody's prose, and is left as it is.
-_LONGEST, _MOST_PIECES = 2_000, 24
+_LONGEST, _MOST_PIECES, _LONGEST_PHRASE = 2_000, 24, 40
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,19 @@ def _patterns(entries: Iterable[tuple[str, str]]) -> list[_Pattern]:
     return sorted(found, key=lambda pattern: -pattern.weight)
 
 
+class _Reading(NamedTuple):
+    weight: int
+    said: str
+    values: dict[str, str] | None = None
+
+
+def _fit(text: str, patterns: list[_Pattern]) -> _Reading | None:
+    for pattern in patterns:
+        if (values := pattern.read(text)) is not None:
+            return _Reading(pattern.weight, pattern.translation, values)
+    return None
+
+
 class Phrasebook:
     def __init__(self, entries: Mapping[str, str], parts: Mapping[str, str], figure: Callable[[str], str] = str):
         """`parts` are phrases that occur only inside a sentence. `figure` may restyle what fills a blank."""
@@ -65,35 +79,28 @@ class Phrasebook:
 
         # "J. Smith & Co" has a full stop too, so take the reading that accounts for most of the fixed words.
         @cache
-        def best(start: int) -> tuple[int, str]:
+        def best(start: int) -> list[_Reading]:
             if start == len(pieces):
-                return 0, ""
-            readings = []
-            for end in range(len(pieces), start, -1):
-                if known := self._sentence(" ".join(pieces[start:end]), likely):
-                    readings.append((known[0] + best(end)[0], known[1] + best(end)[1]))
-            readings.append((best(start + 1)[0], f"{pieces[start]} {best(start + 1)[1]}"))
-            return max(readings, key=lambda reading: reading[0])
+                return []
+            spans = ((" ".join(pieces[start:end]), end) for end in range(len(pieces), start, -1))
+            ways = [[known, *best(end)] for span, end in spans if (known := self._sentence(span, likely))]
+            ways.append([_Reading(0, f"{pieces[start]} "), *best(start + 1)])
+            return max(ways, key=lambda way: sum(reading.weight for reading in way))
 
-        weight, said = best(0)
-        return said.rstrip() if weight else text
+        return "".join(map(self._fill, best(0))).removesuffix(" ")
 
-    def _sentence(self, text: str, patterns: list[_Pattern]) -> tuple[int, str] | None:
+    def _sentence(self, text: str, patterns: list[_Pattern]) -> _Reading | None:
         if text.endswith(_ENDINGS) and text in self._entries:
-            return len(text), self._entries[text]
-        return self._fit(text, patterns)
+            return _Reading(len(text), self._entries[text])
+        return _fit(text, patterns)
 
-    def _fit(self, text: str, patterns: list[_Pattern]) -> tuple[int, str] | None:
-        for pattern in patterns:
-            if (values := pattern.read(text)) is not None:
-                return pattern.weight, self._fill(pattern.translation, values)
-        return None
+    def _fill(self, reading: _Reading) -> str:
+        if not (values := reading.values):
+            return reading.said
+        return BLANK.sub(lambda m: (self.words if m[2] else self._figure)(values[m[1] or m[3]]), reading.said)
 
-    def _fill(self, translation: str, values: dict[str, str]) -> str:
-        return BLANK.sub(lambda m: (self._words if m[2] else self._figure)(values[m[1] or m[3]]), translation)
-
-    def _words(self, text: str) -> str:
+    def words(self, text: str) -> str:
         if known := self._parts.get(text) or self._entries.get(text) or self._entries.get(text.capitalize()):
             return known
-        phrase = self._fit(text, self._phrases) if text.count(" ") < 40 else None
-        return phrase[1] if phrase else self.say(text)
+        phrase = _fit(text, self._phrases) if text.count(" ") < _LONGEST_PHRASE else None
+        return self._fill(phrase) if phrase else self._figure(self.say(text))

@@ -1,4 +1,5 @@
 from ledger.admin import coverage, customers, debits, deposits, disputes, history, invoices, month_end, reports, uploads
+from ledger.admin.names import translate_names
 
 __all__ = [
     "coverage",
@@ -12,3 +13,5 @@ __all__ = [
     "reports",
     "uploads",
 ]
+
+translate_names()

@@ -11,7 +11,7 @@ from django.utils import translation
 
 from ledger import money
 from ledger.errors import Refused
-from ledger.languages import in_english, translated
+from ledger.languages import Words, in_english, translated
 
 M = TypeVar("M", bound=Model)
 
@@ -29,22 +29,22 @@ def page_of(row: Model) -> str:
     return reverse(f"admin:{row._meta.app_label}_{row._meta.model_name}_change", args=[row.pk])
 
 
-def date_field(label: str, **options: Any) -> forms.DateField:
+def date_field(label: Words, **options: Any) -> forms.DateField:
     widget = forms.DateInput({"type": "date"}, "%Y-%m-%d")
     return forms.DateField(label=label, input_formats=["%Y-%m-%d"], widget=widget, **options)
 
 
-def amount_field(label: str, **options: Any) -> forms.CharField:
+def amount_field(label: Words, **options: Any) -> forms.CharField:
     widget = forms.TextInput({"inputmode": "decimal", "autocomplete": "off"})
     return forms.CharField(label=label, max_length=40, widget=widget, **options)
 
 
 class Act(forms.Form, Generic[M]):
     slug: ClassVar[str]
-    title: ClassVar[str]
+    title: ClassVar[Words]
     # The submit button's words, where the title would not do.
-    button: ClassVar[str] = ""
-    explanation: ClassVar[str] = ""
+    button: ClassVar[Words] = ""
+    explanation: ClassVar[Words] = ""
     # A one-click act has no page of its own: a button elsewhere posts to it, with its fields in the query string.
     one_click: ClassVar[bool] = False
     # A permission needed besides the right to change the subject.

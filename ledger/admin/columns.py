@@ -1,6 +1,7 @@
 """Small pieces that several admin lists share."""
 
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -8,10 +9,11 @@ from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
 
 from ledger import money
 from ledger.errors import Refused
-from ledger.reports.parameters import Label
+from ledger.languages import Words
 
 _SYMBOL = re.compile("^[A-Z]{0,2}[$€£¥₩₹₫₱₪]")
 
@@ -20,7 +22,7 @@ def figure(amount: int, currency: str) -> str:
     return format_html('<span class="rf-figure">{}</span>', money.display(amount, currency))
 
 
-def tag(text: str, tone: str) -> str:
+def tag(text: Words, tone: str) -> str:
     return format_html('<span class="rf-tag rf-{}">{}</span>', tone.lower(), text)
 
 
@@ -36,13 +38,13 @@ def typed_amount(text: str) -> int | None:
 class ConditionFilter(admin.SimpleListFilter):
     """A filter whose choices are named conditions."""
 
-    title: Label = "state"
+    title: Words = _("state")
     parameter_name = "show"
 
-    def conditions(self) -> dict[str, tuple[str, Q]]:
+    def conditions(self) -> Mapping[str, tuple[Words, Q]]:
         raise NotImplementedError
 
-    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Words]]:
         return [(name, label) for name, (label, _) in self.conditions().items()]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:

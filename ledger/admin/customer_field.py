@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext_lazy as _
 
 from ledger.models import Customer
 
@@ -20,4 +21,4 @@ class _CustomerInput(forms.TextInput):
 
 def customer_field(**options: Any) -> forms.CharField:
     """A customer's name, completed by the browser as it is typed."""
-    return forms.CharField(label="Customer", max_length=200, widget=_CustomerInput, **options)
+    return forms.CharField(label=_("Customer"), max_length=200, widget=_CustomerInput, **options)

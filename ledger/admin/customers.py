@@ -6,25 +6,27 @@ from django import forms
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
 from unfold.admin import TabularInline
 from unfold.widgets import UnfoldAdminSelectWidget
 
 from ledger.admin.acts import Act, actor_of
 from ledger.admin.menu import Group, Menu
 from ledger.admin.pages import Acts, ActsAdmin, ReadOnlyAdmin
+from ledger.languages import Words
 from ledger.models import Contact, Customer, PayerIdentity
 from ledger.models.customers import name_key
 from ledger.posting import customers, learning
 
 
 @cache
-def _zones() -> list[tuple[str, str]]:
+def _zones() -> list[tuple[str, Words]]:
     names = sorted(name for name in available_timezones() if "/" in name and not name.startswith("Etc/"))
-    return [("", "The firm's default"), *((name, name.replace("_", " ")) for name in names)]
+    return [("", _("The firm's default")), *((name, name.replace("_", " ")) for name in names)]
 
 
 class CustomerForm(forms.ModelForm):
-    time_zone = forms.ChoiceField(choices=_zones, required=False, widget=UnfoldAdminSelectWidget)
+    time_zone = forms.ChoiceField(label=_("Time zone"), choices=_zones, required=False, widget=UnfoldAdminSelectWidget)
 
     class Meta:
         model = Customer
@@ -33,7 +35,7 @@ class CustomerForm(forms.ModelForm):
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
         if customers.find_customer(name) not in (None, self.instance.pk):
-            raise forms.ValidationError("There is already a customer of this name.")
+            raise forms.ValidationError(_("There is already a customer of this name."))
         return name
 
 
@@ -45,8 +47,10 @@ class Contacts(TabularInline):
 
 
 class ReplaceLink(Act[Customer]):
-    slug, title = "new-link", "Replace the link"
-    explanation = "The present link to the customer's page stops working at once. Each invoice keeps its own paylink."
+    slug, title = "new-link", _("Replace the link")
+    explanation = _(
+        "The present link to the customer's page stops working at once. Each invoice keeps its own paylink."
+    )
 
     def perform(self) -> str:
         customers.replace_account_link(self.subject.pk, actor=self.actor)
@@ -62,7 +66,7 @@ class CustomerAdmin(ActsAdmin):
     change_form_outer_before_template = "desk/customer.html"
     fieldsets = [
         (None, {"fields": ["name", "phone", "time_zone"]}),
-        ("Ways to pay", {"fields": ["offer_bank", "offer_stripe", "offer_usdc"]}),
+        (_("Ways to pay"), {"fields": ["offer_bank", "offer_stripe", "offer_usdc"]}),
     ]
     list_display = ["name", "addresses", "phone"]
     ordering = ["name"]
@@ -78,7 +82,7 @@ class CustomerAdmin(ActsAdmin):
         key = name_key(search_term)
         return (found | queryset.filter(key__contains=key) if key else found), duplicates
 
-    @admin.display(description="contacts")
+    @admin.display(description=_("contacts"))
     def addresses(self, customer: Customer) -> str:
         return ", ".join(contact.email for contact in customer.contacts.all())
 
@@ -117,7 +121,7 @@ class PayerIdentityAdmin(ReadOnlyAdmin):
     def has_forget_permission(self, request: HttpRequest) -> bool:
         return bool(request.user.has_perm("ledger.delete_payeridentity"))
 
-    @admin.action(description="Forget these payers", permissions=["forget"])
+    @admin.action(description=_("Forget these payers"), permissions=["forget"])
     def forget(self, request: HttpRequest, queryset: QuerySet[PayerIdentity]) -> None:
         learning.forget(list(queryset.values_list("id", flat=True)), actor=actor_of(request))
-        self.message_user(request, "They are forgotten, and will not be learned again unless staff claim a deposit.")
+        self.message_user(request, _("They are forgotten, and will not be learned again unless staff claim a deposit."))

@@ -4,6 +4,7 @@ from django import forms
 from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from ledger.admin.acts import Act
 from ledger.admin.columns import ConditionFilter
@@ -12,6 +13,7 @@ from ledger.admin.menu import Group, Menu
 from ledger.admin.pages import QueueAdmin
 from ledger.imports import returns
 from ledger.imports.reversed_payments import candidates
+from ledger.languages import Words
 from ledger.models import Debit, Deposit
 from ledger.models.debits import UNEXPLAINED
 from ledger.posting.deductions import made_by_staff
@@ -24,12 +26,12 @@ def _unexplained(debit: Debit) -> bool:
 
 
 class Book(Act[Debit]):
-    slug, title, button = "book", "Choose another payment", "Book against it"
-    explanation = "The debit is taken off that payment, and the invoices that it paid are owed again."
+    slug, title, button = "book", _("Choose another payment"), _("Book against it")
+    explanation = _("The debit is taken off that payment, and the invoices that it paid are owed again.")
     permission = "ledger.change_deposit"
 
     deposit = forms.IntegerField(
-        label="Deposit number", min_value=1, max_value=2**62, help_text="The number in the address of its page."
+        label=_("Deposit number"), min_value=1, max_value=2**62, help_text=_("The number in the address of its page.")
     )
 
     @classmethod
@@ -44,11 +46,11 @@ class Book(Act[Debit]):
 
 
 class Accept(Book):
-    slug, title, one_click = "accept", "Book", True
+    slug, title, one_click = "accept", _("Book"), True
 
 
 class Dismiss(Act[Debit]):
-    slug, title, one_click = "dismiss", "Not a customer's money", True
+    slug, title, one_click = "dismiss", _("Not a customer's money"), True
 
     @classmethod
     def applies(cls, subject: Debit) -> bool:
@@ -60,7 +62,7 @@ class Dismiss(Act[Debit]):
 
 
 class Reopen(Act[Debit]):
-    slug, title, one_click = "undo", "Undo", True
+    slug, title, one_click = "undo", _("Undo"), True
     permission = "ledger.change_deposit"
 
     @classmethod
@@ -73,8 +75,8 @@ class Reopen(Act[Debit]):
 
 
 class DecidedFilter(ConditionFilter):
-    def conditions(self) -> dict[str, tuple[str, Q]]:
-        return {"decided": ("Decided", ~UNEXPLAINED)}
+    def conditions(self) -> dict[str, tuple[Words, Q]]:
+        return {"decided": (_("Decided"), ~UNEXPLAINED)}
 
 
 @admin.register(Debit)

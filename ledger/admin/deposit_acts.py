@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 from django import forms
 from django.db.models import Q
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from ledger import clock, money
 from ledger.admin.acts import Act, amount_field, date_field, is_id
@@ -37,7 +38,7 @@ class _WhileUnapplied(Act[Deposit]):
 
 
 class Accept(_WhileUnapplied):
-    slug, title, one_click = "accept", "Accept", True
+    slug, title, one_click = "accept", _("Accept"), True
 
     invoices = forms.RegexField(r"^[0-9]{1,18}(,[0-9]{1,18})*$")
 
@@ -47,9 +48,11 @@ class Accept(_WhileUnapplied):
 
 
 class Split(_WhileUnapplied):
-    slug, title, template = "split", "Apply to invoices", "desk/split.html"
+    slug, title, template = "split", _("Apply to invoices"), "desk/split.html"
 
-    rate = forms.DecimalField(required=False, min_value=Decimal("1e-9"), max_digits=18, decimal_places=9)
+    rate = forms.DecimalField(
+        label=_("Rate"), required=False, min_value=Decimal("1e-9"), max_digits=18, decimal_places=9
+    )
 
     def __init__(self, subject: Deposit, request: HttpRequest) -> None:
         super().__init__(subject, request)
@@ -88,7 +91,7 @@ class Split(_WhileUnapplied):
 class _Place(Act[Deposit]):
     target: ClassVar[Place]
 
-    note = forms.CharField(max_length=200, required=False)
+    note = forms.CharField(label=_("Note"), max_length=200, required=False)
 
     @classmethod
     def applies(cls, subject: Deposit) -> bool:
@@ -104,8 +107,8 @@ class _Place(Act[Deposit]):
 
 
 class HoldAsCredit(_Place):
-    slug, title, target = "credit", "Hold as credit", Place.CREDIT
-    explanation = "The money stays on the customer's account until you apply it to an invoice."
+    slug, title, target = "credit", _("Hold as credit"), Place.CREDIT
+    explanation = _("The money stays on the customer's account until you apply it to an invoice.")
     field_order = ["customer"]
 
     customer = customer_field()
@@ -120,21 +123,21 @@ class HoldAsCredit(_Place):
 
 
 class FlagForRefund(_Place):
-    slug, title, target = "flag-refund", "Flag for refund", Place.REFUND_DUE
-    explanation = "Recoverflow sends no money. Make the refund yourself, then record it here."
+    slug, title, target = "flag-refund", _("Flag for refund"), Place.REFUND_DUE
+    explanation = _("Recoverflow sends no money. Make the refund yourself, then record it here.")
 
 
 class SetAside(_Place):
-    slug, title, target = "set-aside", "Set aside", Place.SET_ASIDE
-    explanation = "For money that is no customer's payment, such as a loan, a tax refund or a duplicate line."
+    slug, title, target = "set-aside", _("Set aside"), Place.SET_ASIDE
+    explanation = _("For money that is no customer's payment, such as a loan, a tax refund or a duplicate line.")
 
 
 class Requeue(_Place):
-    slug, title, target = "requeue", "Put back in the queue", Place.SUSPENSE
+    slug, title, target = "requeue", _("Put back in the queue"), Place.SUSPENSE
 
 
 class Undo(Act[Deposit]):
-    slug, title, one_click = "undo", "Undo", True
+    slug, title, one_click = "undo", _("Undo"), True
 
     allocation = forms.IntegerField()
 
@@ -144,13 +147,13 @@ class Undo(Act[Deposit]):
 
 
 class RecordRefund(Act[Deposit]):
-    slug, title = "refund", "Record the refund"
-    explanation = (
+    slug, title = "refund", _("Record the refund")
+    explanation = _(
         "Once you have sent the money back. Confirm the payer's details first: an exchange's wallet is not theirs."
     )
 
-    refunded = amount_field("Amount refunded")
-    on = date_field("Sent on")
+    refunded = amount_field(_("Amount refunded"))
+    on = date_field(_("Sent on"))
 
     @classmethod
     def applies(cls, subject: Deposit) -> bool:
@@ -167,7 +170,7 @@ class RecordRefund(Act[Deposit]):
 
 
 class UndoRefund(Act[Deposit]):
-    slug, title, one_click = "undo-refund", "Undo", True
+    slug, title, one_click = "undo-refund", _("Undo"), True
 
     refund = forms.IntegerField()
 

@@ -4,7 +4,6 @@ from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.text import Truncator
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ledger import clock
@@ -14,6 +13,7 @@ from ledger.admin.history import trail
 from ledger.admin.menu import Group, Menu
 from ledger.admin.pages import DetailAdmin, QueueAdmin
 from ledger.admin.suggestions import offers
+from ledger.languages import Words
 from ledger.models import Claim, Deposit, Outcome, Place
 from ledger.posting.deductions import made_by_staff
 from ledger.posting.movements import standing
@@ -24,16 +24,16 @@ _TONES: dict[str, str] = {Outcome.FULL: "good", Outcome.PARTIAL: "info", Outcome
 
 def outcome_tag(deposit: Deposit) -> str:
     if not deposit.outcome:
-        return tag("Being reconciled", "quiet")
+        return tag(_("Being reconciled"), "quiet")
     if deposit.outcome == Outcome.UNMATCHED and not deposit.suspense:
         return tag(next((place.label for place in Place if deposit.held_in(place)), Place.DUST.label), "quiet")
     return tag(deposit.get_outcome_display(), _TONES.get(deposit.outcome, "bad"))
 
 
 class PlaceFilter(ConditionFilter):
-    title = "where the money is"
+    title = _("where the money is")
 
-    def conditions(self) -> dict[str, tuple[str, Q]]:
+    def conditions(self) -> dict[str, tuple[Words, Q]]:
         return {place.value: (place.label, Q(**{f"{place}__gt": 0})) for place in Place}
 
 
@@ -41,11 +41,11 @@ class MatchedFilter(ConditionFilter):
     title = _("matching, in the last 90 days")
     parameter_name = "matched"
 
-    def conditions(self) -> dict[str, tuple[str, Q]]:
+    def conditions(self) -> dict[str, tuple[Words, Q]]:
         recent = recent_payments(clock.today())
         return {
-            "unaided": (gettext("Matched unaided"), recent & UNAIDED),
-            "aided": (gettext("Needed a person"), recent & ~UNAIDED),
+            "unaided": (_("Matched unaided"), recent & UNAIDED),
+            "aided": (_("Needed a person"), recent & ~UNAIDED),
         }
 
 
@@ -64,20 +64,20 @@ class DepositAdmin(DetailAdmin):
     ordering = ["-date", "-id"]
     search_fields = ["payer", "payer_account", "reference", "key", "customer__name"]
 
-    @admin.display(description="amount", ordering="amount")
+    @admin.display(description=_("amount"), ordering="amount")
     def figure(self, deposit: Deposit) -> str:
         return figure(deposit.amount, deposit.currency)
 
-    @admin.display(description="payer")
+    @admin.display(description=_("payer"))
     def paid_by(self, deposit: Deposit) -> str:
         sure = deposit.customer if deposit.outcome != Outcome.UNMATCHED else None
         return Truncator(str(sure or deposit.payer or deposit.payer_account)).chars(44)
 
-    @admin.display(description="reference")
+    @admin.display(description=_("reference"))
     def short_reference(self, deposit: Deposit) -> str:
         return Truncator(deposit.reference).chars(44)
 
-    @admin.display(description="outcome")
+    @admin.display(description=_("outcome"))
     def state(self, deposit: Deposit) -> str:
         return outcome_tag(deposit)
 
@@ -100,7 +100,7 @@ class DepositAdmin(DetailAdmin):
 
 @admin.register(Claim)
 class ClaimAdmin(QueueAdmin, DepositAdmin):
-    menu = Menu(Group.QUEUES, 10, "move_to_inbox", "Claim queue", counted=True)
+    menu = Menu(Group.QUEUES, 10, "move_to_inbox", _("Claim queue"), counted=True)
     change_list_template = "desk/claims.html"
     list_filter = ["rail"]
     ordering = ["date", "id"]

@@ -4,6 +4,7 @@ from django import forms
 from django.contrib import admin
 from django.db.models import F, Q, QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from ledger import clock, money
 from ledger.admin.acts import Act, amount_field, date_field
@@ -11,6 +12,7 @@ from ledger.admin.columns import ConditionFilter, figure, tag
 from ledger.admin.invoice_acts import owner_field
 from ledger.admin.menu import Group, Menu
 from ledger.admin.pages import DetailAdmin
+from ledger.languages import Words
 from ledger.models import Dispute, Hold
 from ledger.posting import holds
 
@@ -26,11 +28,11 @@ class _WhileOpen(Act[Dispute]):
 
 
 class Credit(_WhileOpen):
-    slug, title = "credit", "Issue a credit note"
-    explanation = "Ends the dispute. Any part that you do not credit is owed again."
+    slug, title = "credit", _("Issue a credit note")
+    explanation = _("Ends the dispute. Any part that you do not credit is owed again.")
 
-    credit = amount_field("Amount to credit")
-    note = forms.CharField(label="Reason or credit note number", max_length=200, required=False)
+    credit = amount_field(_("Amount to credit"))
+    note = forms.CharField(label=_("Reason or credit note number"), max_length=200, required=False)
 
     def prefill(self) -> dict[str, Any]:
         invoice = self.subject.invoice
@@ -44,10 +46,10 @@ class Credit(_WhileOpen):
 
 
 class OwedAgain(_WhileOpen):
-    slug, title = "owed", "It is owed"
-    explanation = "Ends the dispute with no credit. What is unpaid can be chased again."
+    slug, title = "owed", _("It is owed")
+    explanation = _("Ends the dispute with no credit. What is unpaid can be chased again.")
 
-    note = forms.CharField(label="Why", max_length=200, required=False)
+    note = forms.CharField(label=_("Why"), max_length=200, required=False)
 
     def perform(self) -> str:
         holds.resolve_dispute(self.subject.pk, credit=0, note=self.cleaned_data["note"], actor=self.actor)
@@ -55,10 +57,10 @@ class OwedAgain(_WhileOpen):
 
 
 class Reassign(_WhileOpen):
-    slug, title = "reassign", "Change owner or date"
+    slug, title = "reassign", _("Change owner or date")
 
     owner = owner_field()
-    review_date = date_field("Review on")
+    review_date = date_field(_("Review on"))
 
     def prefill(self) -> dict[str, Any]:
         return {"owner": self.subject.owner, "review_date": self.subject.review_date}
@@ -70,11 +72,11 @@ class Reassign(_WhileOpen):
 
 
 class DisputeFilter(ConditionFilter):
-    def conditions(self) -> dict[str, tuple[str, Q]]:
+    def conditions(self) -> dict[str, tuple[Words, Q]]:
         return {
-            "open": ("Open", Q(released_at=None)),
-            "due": ("Review is due", Q(released_at=None, review_date__lte=clock.today())),
-            "resolved": ("Resolved", Q(released_at__isnull=False)),
+            "open": (_("Open"), Q(released_at=None)),
+            "due": (_("Review is due"), Q(released_at=None, review_date__lte=clock.today())),
+            "resolved": (_("Resolved"), Q(released_at__isnull=False)),
         }
 
 
@@ -93,19 +95,20 @@ class DisputeAdmin(DetailAdmin):
         every_hold: QuerySet[Dispute] = super().get_queryset(request)
         return every_hold.filter(kind=Hold.Kind.DISPUTE)
 
-    @admin.display(description="invoice")
+    @admin.display(description=_("invoice"))
     def number(self, dispute: Dispute) -> str:
         return str(dispute.invoice)
 
-    @admin.display(description="amount", ordering="amount")
+    @admin.display(description=_("amount"), ordering="amount")
     def figure(self, dispute: Dispute) -> str:
         return figure(dispute.amount, _currency(dispute))
 
+    @admin.display(description=_("state"))
     def state(self, dispute: Dispute) -> str:
         if dispute.released_at:
-            return tag("Resolved", "good")
+            return tag(_("Resolved"), "good")
         due = dispute.review_date is not None and dispute.review_date <= clock.today()
-        return tag("Review is due", "bad") if due else tag("Under review", "warn")
+        return tag(_("Review is due"), "bad") if due else tag(_("Under review"), "warn")
 
     def detail(self, request: HttpRequest, row: Dispute) -> dict[str, Any]:
         return {"dispute": row, "state": self.state(row)}

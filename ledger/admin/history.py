@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from ledger.admin.columns import figure
 from ledger.admin.menu import Group, Menu
 from ledger.admin.pages import ReadOnlyAdmin
+from ledger.languages import translated_part
 from ledger.models import AuditRecord, Entry
 
 
@@ -16,21 +17,21 @@ def trail(kind: str, row_id: int) -> QuerySet[AuditRecord]:
 
 @admin.register(Entry)
 class EntryAdmin(ReadOnlyAdmin):
-    menu = Menu(Group.BOOKS, 10, "menu_book", "Journal")
+    menu = Menu(Group.BOOKS, 10, "menu_book", _("Journal"))
     list_display = ["id", "date", "debit", "credit", "figure", "invoice", "deposit", "note"]
     list_select_related = ["invoice", "deposit"]
     list_filter = ["debit", "credit"]
     ordering = ["-id"]
     fields = ["date", "debit", "credit", "figure", "invoice", "deposit", "note", "reverses", "record"]
 
-    @admin.display(description="amount")
+    @admin.display(description=_("amount"))
     def figure(self, entry: Entry) -> str:
         return figure(entry.amount, entry.currency)
 
 
 @admin.register(AuditRecord)
 class AuditRecordAdmin(ReadOnlyAdmin):
-    menu = Menu(Group.BOOKS, 20, "verified_user", "Audit trail")
+    menu = Menu(Group.BOOKS, 20, "verified_user", _("Audit trail"))
     list_display = ["id", "at", "actor", "what", "subject"]
     ordering = ["-id"]
     search_fields = ["subject__exact", "actor__exact"]
@@ -38,4 +39,5 @@ class AuditRecordAdmin(ReadOnlyAdmin):
 
     @admin.display(description=_("action"), ordering="action")
     def what(self, record: AuditRecord) -> str:
-        return record.action.replace(".", ": ").replace("_", " ").capitalize()
+        subject, _dot, done = record.action.replace("_", " ").partition(".")
+        return f"{translated_part(subject).capitalize()}: {translated_part(done)}"

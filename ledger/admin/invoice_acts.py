@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.utils.translation import gettext_lazy as _
 
 from ledger import clock, money
 from ledger.admin.acts import Act, amount_field, date_field, page_of
@@ -18,19 +19,23 @@ from ledger.posting.subcycles import small_balance_limit
 
 
 def owner_field() -> "forms.ModelChoiceField[User]":
-    return forms.ModelChoiceField(User.objects.filter(is_active=True, is_staff=True), label="Owner", empty_label=None)
+    return forms.ModelChoiceField(
+        User.objects.filter(is_active=True, is_staff=True), label=_("Owner"), empty_label=None
+    )
 
 
 class _TermsForm(Act[Invoice]):
-    number = forms.CharField(label="Invoice number", max_length=64)
-    customer = customer_field(help_text="A name that is not in the list adds a customer.")
-    email = forms.EmailField(label="E-mail, for a new customer", required=False)
-    po = forms.CharField(label="PO number", max_length=64, required=False)
-    currency = forms.CharField(max_length=3)
-    total = amount_field("Total")
-    paid_before = amount_field("Already paid", required=False, help_text="An advance received before today, if any.")
-    issued = date_field("Issued")
-    due = date_field("Due")
+    number = forms.CharField(label=_("Invoice number"), max_length=64)
+    customer = customer_field(help_text=_("A name that is not in the list adds a customer."))
+    email = forms.EmailField(label=_("E-mail, for a new customer"), required=False)
+    po = forms.CharField(label=_("PO number"), max_length=64, required=False)
+    currency = forms.CharField(label=_("Currency"), max_length=3)
+    total = amount_field(_("Total"))
+    paid_before = amount_field(
+        _("Already paid"), required=False, help_text=_("An advance received before today, if any.")
+    )
+    issued = date_field(_("Issued"))
+    due = date_field(_("Due"))
 
     def terms(self) -> invoicing.Terms:
         data, currency = self.cleaned_data, self.cleaned_data["currency"].upper()
@@ -50,7 +55,7 @@ class _TermsForm(Act[Invoice]):
 
 
 class AddInvoice(_TermsForm):
-    slug, title = "add", "Add invoice"
+    slug, title = "add", _("Add invoice")
 
     def prefill(self) -> dict[str, Any]:
         return {"currency": "USD", "issued": clock.today(), "due": clock.today() + timedelta(days=30)}
@@ -62,8 +67,8 @@ class AddInvoice(_TermsForm):
 
 
 class EditInvoice(_TermsForm):
-    slug, title, button = "edit", "Edit", "Save"
-    explanation = "A changed amount is booked as a new journal entry. Nothing already booked is altered."
+    slug, title, button = "edit", _("Edit"), _("Save")
+    explanation = _("A changed amount is booked as a new journal entry. Nothing already booked is altered.")
 
     @classmethod
     def applies(cls, subject: Invoice) -> bool:
@@ -88,12 +93,12 @@ class _WhileOwed(Act[Invoice]):
 
 
 class RecordPayment(_WhileOwed):
-    slug, title = "payment", "Record a payment"
-    explanation = "For money that no statement or rail will report, such as a cheque or an offset."
+    slug, title = "payment", _("Record a payment")
+    explanation = _("For money that no statement or rail will report, such as a cheque or an offset.")
 
-    paid = amount_field("Amount")
-    on = date_field("Received on")
-    how = forms.CharField(label="How it was paid", max_length=200, help_text="For example: cheque 1042.")
+    paid = amount_field(_("Amount"))
+    on = date_field(_("Received on"))
+    how = forms.CharField(label=_("How it was paid"), max_length=200, help_text=_("For example: cheque 1042."))
     key = forms.UUIDField(widget=forms.HiddenInput)
 
     def prefill(self) -> dict[str, Any]:
@@ -109,10 +114,10 @@ class RecordPayment(_WhileOwed):
 
 
 class CreditNote(_WhileOwed):
-    slug, title, button = "credit-note", "Credit note", "Book the credit note"
+    slug, title, button = "credit-note", _("Credit note"), _("Book the credit note")
 
-    credit = amount_field("Amount")
-    note = forms.CharField(label="Reason or credit note number", max_length=200)
+    credit = amount_field(_("Amount"))
+    note = forms.CharField(label=_("Reason or credit note number"), max_length=200)
 
     def perform(self) -> str:
         amount = self.amount("credit", self.subject.currency)
@@ -121,10 +126,10 @@ class CreditNote(_WhileOwed):
 
 
 class WriteOff(_WhileOwed):
-    slug, title = "write-off", "Write off"
-    explanation = "Gives up the whole outstanding balance. It can be undone."
+    slug, title = "write-off", _("Write off")
+    explanation = _("Gives up the whole outstanding balance. It can be undone.")
 
-    note = forms.CharField(label="Reason", max_length=200)
+    note = forms.CharField(label=_("Reason"), max_length=200)
 
     def perform(self) -> str:
         adjustments.write_off(self.subject.pk, note=self.cleaned_data.get("note", "Small balance"), **self.stamp)
@@ -132,7 +137,7 @@ class WriteOff(_WhileOwed):
 
 
 class WriteOffSmallBalance(WriteOff):
-    slug, title, one_click = "write-off-small", "Write off the remainder", True
+    slug, title, one_click = "write-off-small", _("Write off the remainder"), True
     note = None  # type: ignore[assignment]
 
     @classmethod
@@ -141,13 +146,13 @@ class WriteOffSmallBalance(WriteOff):
 
 
 class RecordDispute(Act[Invoice]):
-    slug, title = "dispute", "Record a dispute"
-    explanation = "The amount shows to the customer as under review, and is not chased."
+    slug, title = "dispute", _("Record a dispute")
+    explanation = _("The amount shows to the customer as under review, and is not chased.")
 
-    disputed = amount_field("Amount in question")
-    reason = forms.CharField(max_length=2000, widget=forms.Textarea({"rows": 4}))
+    disputed = amount_field(_("Amount in question"))
+    reason = forms.CharField(label=_("Reason"), max_length=2000, widget=forms.Textarea({"rows": 4}))
     owner = owner_field()
-    review_date = date_field("Review on")
+    review_date = date_field(_("Review on"))
 
     @classmethod
     def applies(cls, subject: Invoice) -> bool:
@@ -168,7 +173,7 @@ class RecordDispute(Act[Invoice]):
 
 
 class UndoAdjustment(Act[Invoice]):
-    slug, title, one_click = "undo-adjustment", "Undo", True
+    slug, title, one_click = "undo-adjustment", _("Undo"), True
 
     entry = forms.IntegerField()
 
@@ -178,7 +183,7 @@ class UndoAdjustment(Act[Invoice]):
 
 
 class MarkReviewed(Act[Invoice]):
-    slug, title, one_click = "reviewed", "Mark as looked at", True
+    slug, title, one_click = "reviewed", _("Mark as looked at"), True
 
     def perform(self) -> str:
         invoicing.mark_reviewed(self.subject.pk, **self.stamp)
@@ -186,8 +191,8 @@ class MarkReviewed(Act[Invoice]):
 
 
 class ReplaceLink(Act[Invoice]):
-    slug, title = "new-link", "Replace the link"
-    explanation = "The present link stops working at once. Payments already on their way are still matched."
+    slug, title = "new-link", _("Replace the link")
+    explanation = _("The present link stops working at once. Payments already on their way are still matched.")
 
     def perform(self) -> str:
         invoicing.replace_paylink(self.subject.pk, actor=self.actor)
@@ -195,10 +200,10 @@ class ReplaceLink(Act[Invoice]):
 
 
 class Void(Act[Invoice]):
-    slug, title = "void", "Void"
-    explanation = "A void invoice is owed no more and takes no payment. This cannot be undone."
+    slug, title = "void", _("Void")
+    explanation = _("A void invoice is owed no more and takes no payment. This cannot be undone.")
 
-    note = forms.CharField(label="Reason", max_length=200)
+    note = forms.CharField(label=_("Reason"), max_length=200)
 
     @classmethod
     def applies(cls, subject: Invoice) -> bool:

@@ -3,7 +3,7 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from ledger import clock
 from ledger.admin import invoice_acts as act
@@ -11,6 +11,7 @@ from ledger.admin.columns import ConditionFilter, figure, tag, typed_amount
 from ledger.admin.history import trail
 from ledger.admin.menu import Group, Menu
 from ledger.admin.pages import Acts, DetailAdmin
+from ledger.languages import Words
 from ledger.models import ExpectedPayment, Hold, Invoice
 from ledger.posting.adjustments import standing_adjustments
 from ledger.posting.movements import standing
@@ -20,27 +21,27 @@ from ledger.reports.indicators import recent_sales
 
 def state_tag(invoice: Invoice) -> str:
     if invoice.void:
-        return tag("Void", "quiet")
+        return tag(_("Void"), "quiet")
     if invoice.review:
-        return tag("Needs a person", "bad")
+        return tag(_("Needs a person"), "bad")
     if not invoice.outstanding:
-        return tag("Settled", "good")
+        return tag(_("Settled"), "good")
     if invoice.under_review:
-        return tag("Disputed", "warn")
-    return tag("Overdue", "warn") if invoice.due < clock.today() else tag("Open", "quiet")
+        return tag(_("Disputed"), "warn")
+    return tag(_("Overdue"), "warn") if invoice.due < clock.today() else tag(_("Open"), "quiet")
 
 
 class InvoiceFilter(ConditionFilter):
-    def conditions(self) -> dict[str, tuple[str, Q]]:
+    def conditions(self) -> dict[str, tuple[Words, Q]]:
         return {
-            "open": ("Open", Q(outstanding__gt=0)),
-            "overdue": ("Overdue", Q(outstanding__gt=0, due__lt=clock.today())),
-            "review": ("Needs a person", ~Q(review="")),
-            "small": ("Small remainder", small_balances()),
-            "disputed": ("Disputed", Q(disputed__gt=0)),
-            "settled": ("Settled", Q(outstanding=0, void=False)),
+            "open": (_("Open"), Q(outstanding__gt=0)),
+            "overdue": (_("Overdue"), Q(outstanding__gt=0, due__lt=clock.today())),
+            "review": (_("Needs a person"), ~Q(review="")),
+            "small": (_("Small remainder"), small_balances()),
+            "disputed": (_("Disputed"), Q(disputed__gt=0)),
+            "settled": (_("Settled"), Q(outstanding=0, void=False)),
             "recent": (_("Issued in the last 90 days"), recent_sales(clock.today())),
-            "void": ("Void", Q(void=True)),
+            "void": (_("Void"), Q(void=True)),
         }
 
 
@@ -59,14 +60,15 @@ class InvoiceAdmin(DetailAdmin):
     ordering = ["-due", "-id"]
     search_fields = ["number", "po", "customer__name"]
 
-    @admin.display(description="total", ordering="total")
+    @admin.display(description=_("total"), ordering="total")
     def total_figure(self, invoice: Invoice) -> str:
         return figure(invoice.total, invoice.currency)
 
-    @admin.display(description="outstanding", ordering="outstanding")
+    @admin.display(description=_("outstanding"), ordering="outstanding")
     def outstanding_figure(self, invoice: Invoice) -> str:
         return figure(invoice.outstanding, invoice.currency)
 
+    @admin.display(description=_("state"))
     def state(self, invoice: Invoice) -> str:
         return state_tag(invoice)
 

@@ -6,6 +6,8 @@ from django.db.models import Model
 from django.urls import reverse
 from django.utils.translation import gettext_noop
 
+from ledger.languages import Words
+
 
 class Group(Enum):
     QUEUES = gettext_noop("Queues")
@@ -23,7 +25,7 @@ class Menu:
     position: int
     # The name of a Material Symbol.
     icon: str
-    title: str = ""
+    title: Words = ""
     # Whether to show how many rows the list has.
     counted: bool = False
     shown: Callable[[], bool] = lambda: True

@@ -4,6 +4,7 @@ from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path
+from django.utils.translation import gettext_lazy as _
 
 from ledger.admin.acts import Act, date_field
 from ledger.admin.menu import list_of
@@ -13,13 +14,13 @@ from ledger.models import Claim
 
 
 class SetAsideBefore(Act[Claim]):
-    slug, title, button = "set-aside-before", "Set aside old deposits", "Set them aside"
-    explanation = (
+    slug, title, button = "set-aside-before", _("Set aside old deposits"), _("Set them aside")
+    explanation = _(
         "A first import brings payments for invoices that were settled long ago. Every queued deposit that arrived "
         "before this day leaves the queue. Matched deposits are not touched, and each one can be put back."
     )
 
-    before = date_field("Arrived before")
+    before = date_field(_("Arrived before"))
 
     def perform(self) -> str:
         day = self.cleaned_data["before"]

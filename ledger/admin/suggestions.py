@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
 from ledger import money
 from ledger.models import Deposit, Invoice
 
@@ -25,12 +27,12 @@ class Offer:
     def effect(self) -> str:
         """What accepting would do."""
         if not self.same_currency:
-            return "Needs an exchange rate"
+            return _("Needs an exchange rate")
         left = sum(invoice.outstanding for invoice in self.invoices) - self.deposit.unapplied
         figure = money.display(abs(left), self.deposit.currency)
         if left > 0:
-            return f"Leaves {figure} outstanding"
-        return f"Overpays by {figure}" if left <= -money.CENT else "Settles it in full"
+            return _("Leaves %(amount)s outstanding") % {"amount": figure}
+        return _("Overpays by %(amount)s") % {"amount": figure} if left <= -money.CENT else _("Settles it in full")
 
 
 def offers(deposits: Sequence[Deposit]) -> dict[int, list[Offer]]:

@@ -4,6 +4,8 @@ from typing import Any
 
 from django import forms
 from django.http import HttpRequest
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
 
 from ledger.admin.acts import Act, date_field, page_of
 from ledger.errors import Refused
@@ -13,37 +15,42 @@ from ledger.imports.reading.records import ColumnMapping
 from ledger.imports.statements import MAX_ACCOUNT_NAME, account_name
 from ledger.models import Upload
 
-_ORDERS = [("", "Work it out from the file"), ("mdy", "Month first: 01/31/2027"), ("dmy", "Day first: 31/01/2027")]
+_ORDERS = [
+    ("", _("Work it out from the file")),
+    ("mdy", _("Month first: 01/31/2027")),
+    ("dmy", _("Day first: 31/01/2027")),
+]
 _ROLES = {
-    "date": "Booking date",
-    "amount": "Amount",
-    "credit": "Money in",
-    "debit": "Money out",
-    "direction": "Says whether in or out",
-    "payer": "Payer's name",
-    "references": "Reference or description",
-    "payer_account": "Payer's account",
-    "currency": "Currency",
-    "id": "Bank's id for the line",
-    "status": "Booked or pending",
-    "balance": "Running balance",
-    "account": "Our account",
+    "date": _("Booking date"),
+    "amount": _("Amount"),
+    "credit": _("Money in"),
+    "debit": _("Money out"),
+    "direction": _("Says whether in or out"),
+    "payer": _("Payer's name"),
+    "references": _("Reference or description"),
+    "payer_account": _("Payer's account"),
+    "currency": _("Currency"),
+    "id": _("Bank's id for the line"),
+    "status": _("Booked or pending"),
+    "balance": _("Running balance"),
+    "account": _("Our account"),
 }
 
 
 def _account_field() -> forms.CharField:
     return forms.CharField(
+        label=_("Account"),
         max_length=MAX_ACCOUNT_NAME,
         required=False,
         # The theme's script writes a chosen file's name into the form's first input of the type "text".
         widget=forms.TextInput({"type": "search"}),
-        help_text="Your name for the bank account, if the firm has several. Use the same one each time.",
+        help_text=_("Your name for the bank account, if the firm has several. Use the same one each time."),
     )
 
 
 def _as_of_field() -> forms.DateField:
-    help_text = "Leave empty for the report's own date, or today."
-    return date_field("Paid figures were true on", required=False, help_text=help_text)
+    help_text = _("Leave empty for the report's own date, or today.")
+    return date_field(_("Paid figures were true on"), required=False, help_text=help_text)
 
 
 def _check_may_import(request: HttpRequest, kind: str) -> None:
@@ -52,9 +59,13 @@ def _check_may_import(request: HttpRequest, kind: str) -> None:
 
 
 class UploadFile(Act[Upload]):
-    slug, title, button = "upload", "Import a file", "Preview"
+    slug, title, button = "upload", _("Import a file"), _("Preview")
 
-    file = forms.FileField(max_length=255, help_text=f"Up to {MAX_BYTES // MEGABYTE} MB. You see a preview first.")
+    file = forms.FileField(
+        label=_("File"),
+        max_length=255,
+        help_text=format_lazy(_("Up to {0} MB. You see a preview first."), MAX_BYTES // MEGABYTE),
+    )
     account = _account_field()
     as_of = _as_of_field()
 
@@ -64,10 +75,12 @@ class UploadFile(Act[Upload]):
         self.kind = Upload.Kind.INVOICES if invoices else Upload.Kind.STATEMENT
         del self.fields["account" if invoices else "as_of"]
         vars(self).update(
-            title="Import invoices" if invoices else "Import a bank statement",
-            explanation="A CSV or Excel file in Recoverflow's layout, or an export from QuickBooks, Xero or Zoho."
+            title=_("Import invoices") if invoices else _("Import a bank statement"),
+            explanation=_("A CSV or Excel file in Recoverflow's layout, or an export from QuickBooks, Xero or Zoho.")
             if invoices
-            else "CSV, Excel, camt, MT940 or OFX, as the bank gives it. Lines that you already have are passed over.",
+            else _(
+                "CSV, Excel, camt, MT940 or OFX, as the bank gives it. Lines that you already have are passed over."
+            ),
         )
 
     def perform(self) -> str:
@@ -86,13 +99,17 @@ class _WhileWaiting(Act[Upload]):
 
 
 class Options(_WhileWaiting):
-    slug, title, button = "options", "Change options", "Read again"
+    slug, title, button = "options", _("Change options"), _("Read again")
 
     account = _account_field()
     as_of = _as_of_field()
-    currency = forms.RegexField(r"^[A-Za-z]{3}$", strip=True, required=False, help_text="A code such as USD.")
-    date_order = forms.ChoiceField(choices=_ORDERS, required=False)
-    encoding = forms.CharField(max_length=40, required=False, help_text="For garbled text, such as cp852 or big5.")
+    currency = forms.RegexField(
+        r"^[A-Za-z]{3}$", label=_("Currency"), strip=True, required=False, help_text=_("A code such as USD.")
+    )
+    date_order = forms.ChoiceField(label=_("Date order"), choices=_ORDERS, required=False)
+    encoding = forms.CharField(
+        label=_("Encoding"), max_length=40, required=False, help_text=_("For garbled text, such as cp852 or big5.")
+    )
 
     def __init__(self, subject: Upload, request: HttpRequest) -> None:
         super().__init__(subject, request)
@@ -109,7 +126,7 @@ class Options(_WhileWaiting):
 
 
 class MapColumns(Act[Upload]):
-    slug, title, template = "columns", "Map the columns", "desk/columns.html"
+    slug, title, template = "columns", _("Map the columns"), "desk/columns.html"
 
     def __init__(self, subject: Upload, request: HttpRequest) -> None:
         super().__init__(subject, request)
@@ -121,8 +138,8 @@ class MapColumns(Act[Upload]):
         }
         for column, header in enumerate(self.headers):
             self.fields[f"column_{column}"] = forms.ChoiceField(
-                label=header or f"Column {column + 1}",
-                choices=[("", "Not needed"), *_ROLES.items()],
+                label=header or _("Column %(number)s") % {"number": column + 1},
+                choices=[("", _("Not needed")), *_ROLES.items()],
                 required=False,
                 initial=chosen.get(column),
             )
@@ -153,7 +170,7 @@ class MapColumns(Act[Upload]):
 
 
 class Confirm(Act[Upload]):
-    slug, title, one_click = "confirm", "Import", True
+    slug, title, one_click = "confirm", _("Import"), True
 
     @classmethod
     def applies(cls, subject: Upload) -> bool:
@@ -166,7 +183,7 @@ class Confirm(Act[Upload]):
 
 
 class Discard(_WhileWaiting):
-    slug, title, one_click = "discard", "Discard", True
+    slug, title, one_click = "discard", _("Discard"), True
 
     def perform(self) -> str:
         uploads.discard(self.subject.pk, seen=self.stamp["seen"])

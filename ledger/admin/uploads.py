@@ -4,6 +4,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import URLPattern
+from django.utils.translation import gettext_lazy as _
 
 from ledger.admin import old_lines
 from ledger.admin import upload_acts as act
@@ -39,12 +40,12 @@ class UploadAdmin(DetailAdmin):
         uploads: QuerySet[Upload] = super().get_queryset(request)
         return uploads.defer("content", "report")
 
-    @admin.display(description="state")
+    @admin.display(description=_("state"))
     def progress(self, upload: Upload) -> str:
         return tag(upload.get_state_display(), _TONES.get(upload.state, "info"))
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
-        return super().changelist_view(request, {"title": "Imports", "covered": last_statement_date()})
+        return super().changelist_view(request, {"title": _("Imports"), "covered": last_statement_date()})
 
     def detail(self, request: HttpRequest, row: Upload) -> dict[str, Any]:
         counts = tally(row.batch) if row.batch else {}

@@ -60,6 +60,20 @@ KINDS = {
         "Record the disputed amount on the invoice, so that it is not chased. Reminders wait while this is open.",
         holds_reminders=True,
     ),
+    "wants_person": Wording(
+        Urgency.HIGH,
+        "{who} wants to speak to a person",
+        "{who} 希望與專人通話",
+        "They did not want an AI or a recorded call, so their consent has ended. Call them yourself.",
+        holds_reminders=True,
+    ),
+    "call_unheard": Wording(
+        Urgency.HIGH,
+        "The result of a call to {who} never came",
+        "未收到致電 {who} 的通話結果",
+        "Read the conversation in ElevenLabs, and record its result. Reminders wait while this is open.",
+        holds_reminders=True,
+    ),
     "undelivered": Wording(
         Urgency.HIGH,
         "Mail to {who} did not get through",

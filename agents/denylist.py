@@ -12,9 +12,8 @@ from agents.cases.upkeep import refresh
 from agents.models import DenyEntry, DenyHit, Profile
 from agents.models.cases import country_choices
 from ledger.errors import Refused
-from ledger.matching.names import without_legal_form, words_of
-from ledger.matching.text import fold
 from ledger.models import Customer, Deposit, Hold, Rail
+from ledger.posting.doubts import name_as_account
 from ledger.posting.holds import place_hold, release_hold
 from ledger.posting.unit import Posting, posting
 
@@ -28,8 +27,9 @@ def add(kind: str, value: str, note: str = "", *, actor: str) -> None:
         if not new:
             raise Refused(f"{value} is already on the deny list.")
         books.record("denylist.added", entry.pk, kind=kind, value=value)
-        if kind == Kind.WALLET:
-            hold = place_hold(books, Hold.Kind.DENY_LIST, str(entry), payer_account=value)
+        if kind != Kind.COUNTRY:
+            payer = value if kind == Kind.WALLET else name_as_account(value)
+            hold = place_hold(books, Hold.Kind.DENY_LIST, str(entry), payer_account=payer)
             DenyHit.objects.create(entry=entry, hold=hold)
         hold_matches(books)
 
@@ -100,7 +100,7 @@ def _release(books: Posting, holds: list[Hold], note: str) -> None:
 @lru_cache(maxsize=200_000)
 def _name_key(name: str) -> str:
     """The same for spellings that differ in case, accents, spacing, punctuation or legal form."""
-    return "".join(without_legal_form(tuple(words_of(fold(name)))))
+    return name_as_account(name).partition(":")[2]
 
 
 def _canonical(kind: str, value: str) -> str:

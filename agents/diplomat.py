@@ -15,6 +15,7 @@ from agents.cases.circumstances import Circumstances
 from agents.checks.facts import Facts, Kind
 from agents.checks.welfare import WELFARE_TEXT
 from agents.concierge.approval import Draft, submit, submit_all
+from agents.escalation.terms import Terms
 from agents.facts import facts_of
 from agents.models import Case, Halt, Message, Reply
 from agents.models.messages import PAYLINK, TEMPLATE, UNDER_WAY
@@ -31,11 +32,14 @@ State = Message.State
 MOST_LISTED = 15
 _MOST_PAYMENTS = 5
 # These say one fixed thing, which a model could only make worse.
-_ALWAYS_TEMPLATE = (Kind.LINK, Kind.WELFARE)
+_ALWAYS_TEMPLATE = (Kind.LINK, Kind.WELFARE, Kind.CALL)
 
 
-def draft_reminders(books: Posting, letters: Mapping[int, Sequence[Case]]) -> None:
-    """One reminder to each customer for all these cases, in the words of the step that is furthest along."""
+def draft_reminders(books: Posting, letters: Mapping[int, Sequence[Case]], terms: Mapping[int, Terms]) -> None:
+    """One reminder to each customer for all these cases, in the words of the step that is furthest along.
+
+    `terms` has what a demand says, for each customer who gets one.
+    """
     customers = Customer.objects.prefetch_related("contacts").in_bulk(list(letters))
     merchant, drafts = methods.current().merchant, []
     for customer_id, cases in letters.items():
@@ -47,6 +51,7 @@ def draft_reminders(books: Posting, letters: Mapping[int, Sequence[Case]]) -> No
             steps={str(case.pk): case.next_step for case in cases},
             behaviour=cases[0].behaviour,
             promised_date=promises.pop() if len(promises) == 1 else None,
+            terms=terms[customer_id].model_dump(mode="json") if customer_id in terms else {},
         )
         drafts.append(_worded(books, message, [case.invoice for case in cases], merchant))
     submit_all(books, drafts)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import date
 
 from agents.checks.facts import Facts, InvoiceFacts, Kind, PaymentFacts
+from agents.escalation.terms import Terms
 from agents.models import Message
 from ledger.models import Customer, Deposit, Invoice
 from paylinks.methods import Merchant
@@ -16,7 +17,8 @@ def facts_of(message: Message, merchant: Merchant, today: date, invoices: Sequen
     kind, deposit = Kind(message.kind), message.deposit
     facts = gather(kind, message.customer, ordered, merchant, today, to_account=message.to_account, deposit=deposit)
     earlier = (PaymentFacts(amount, currency, date.fromisoformat(day)) for amount, currency, day in message.payments)
-    return replace(facts, payments=(*facts.payments, *earlier), promised_date=message.promised_date)
+    passages = Terms.model_validate(message.terms).passages(merchant.name) if message.terms else ()
+    return replace(facts, payments=(*facts.payments, *earlier), promised_date=message.promised_date, passages=passages)
 
 
 def gather(

@@ -1,7 +1,9 @@
 """Tells staff what happened, in English and Traditional Chinese: in the admin, and by mail on live books."""
 
-from collections.abc import Mapping, Sequence
+import json
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import timedelta
+from decimal import Decimal
 
 from django.conf import settings
 from django.db.models import Count, Q
@@ -10,8 +12,8 @@ from agents.channels.mail import Mail, NoAnswer, NotSent, deliver, sender, why_w
 from agents.models import Notice
 from ledger import clock
 from ledger.errors import Refused
-from ledger.models import Books, Deposit, Event, ExpectedPayment, Hold, Outcome
-from ledger.money import display
+from ledger.models import AuditRecord, Books, Deposit, Event, ExpectedPayment, Hold, Invoice, Outcome
+from ledger.money import display, from_decimal
 from paylinks import methods
 
 Kind = Event.Kind
@@ -40,6 +42,10 @@ _WORDING: dict[str, tuple[str, str]] = {
         "{customer} 表示已就 {invoices} 付款 {amount}，款項到帳後才會入帳。",
     ),
     "disputed": ("{customer} disputes {amount} of {invoices}.", "{customer} 對 {invoices} 中的 {amount} 提出異議。"),
+    "debit_failed": (
+        "A bank debit of {amount} from {customer} failed. Still owed: {invoices}.",
+        "{customer} 的銀行扣款 {amount} 失敗，{invoices} 仍未結清。",
+    ),
     "import": (
         "A statement brought {count} deposits: {FULL} full, {PARTIAL} partial, {OVERPAID} overpaid, "
         "{queued} in the claim queue.",
@@ -68,6 +74,7 @@ def announce(events: Sequence[Event], deposits: Mapping[int, Deposit]) -> None:
         else:
             found.append(_about_deposit(event, deposit) if deposit else _about_customer(event))
     found += map(_about_import, imports)
+    found += _about_failed_debits([event for event in events if event.kind == Kind.INVOICE_CHANGED])
     Notice.objects.bulk_create(filter(None, found), ignore_conflicts=True)
 
 
@@ -104,6 +111,30 @@ def _about_customer(event: Event) -> Notice | None:
         path, amount = f"/admin/ledger/dispute/{hold.pk}/change/", display(hold.amount, invoice.currency)
         return _notice(key, "disputed", path, customer=hold.customer, amount=amount, invoices=invoice.number)
     return None
+
+
+def _about_failed_debits(changes: Sequence[Event]) -> Iterator[Notice]:
+    """The event says only that an invoice changed. The audit record made with it says how."""
+    records = AuditRecord.objects.filter(
+        subject__in={f"invoice:{event.subject_id}" for event in changes},
+        at__in={event.at for event in changes},
+        action="invoice.debit_failed",
+    )
+    debits: dict[tuple[str, str], list[str]] = {}
+    for record in records:
+        detail = json.loads(record.detail)
+        debits.setdefault((detail["payment_intent"], detail["amount"]), []).append(record.subject.partition(":")[2])
+    for (intent, amount), ids in debits.items():
+        invoices = list(Invoice.objects.filter(id__in=ids).select_related("customer").order_by("due", "id"))
+        first = invoices[0]
+        yield _notice(
+            f"debit:{intent}"[:100],
+            "debit_failed",
+            f"/admin/ledger/invoice/{first.pk}/change/",
+            customer=first.customer,
+            amount=display(from_decimal(Decimal(amount)), first.currency),
+            invoices=", ".join(invoice.number for invoice in invoices),
+        )
 
 
 def _about_import(batch: str) -> Notice | None:

@@ -8,5 +8,7 @@ SWEEPS = {
     "second_opinions": Sweep("agents.replies.handling.ask_second_opinions", DESK, 10),
     "sync_slack": Sweep("agents.concierge.in_slack.sync_slack", DESK, 10),
     "send_mail": Sweep("agents.concierge.sending.send_approved", DESK, 10),
+    "place_calls": Sweep("agents.concierge.calling.place_calls", DESK, 30),
+    "follow_calls": Sweep("agents.voice.results.follow_calls", DESK, 60),
     "send_notices": Sweep("agents.notices.send_notices", DESK, 30),
 }

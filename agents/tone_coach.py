@@ -7,6 +7,7 @@ from pydantic import BaseModel
 
 from agents.checks.check import Finding
 from agents.checks.facts import Facts
+from agents.checks.passages import without_passages
 from agents.wording import claude
 
 _TASK = """\
@@ -33,6 +34,6 @@ class _Verdict(BaseModel):
 
 
 def model_findings(subject: str, body: str, facts: Facts, meter: claude.Meter) -> list[Finding]:
-    material = {"kind_of_mail": facts.kind.value, "subject": subject, "body": body}
+    material = {"kind_of_mail": facts.kind.value, "subject": subject, "body": without_passages(body, facts)}
     verdict = claude.ask(settings.CHECKING_MODEL, _TASK, material, _Verdict, meter)
     return [Finding(p.kind, f"Tone Coach: “{p.quote[:120]}” {p.reason[:300]}", blocks=True) for p in verdict.problems]

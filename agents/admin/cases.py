@@ -3,13 +3,20 @@ from functools import partial
 from typing import Any
 
 from django.contrib import admin
+from django.core.exceptions import PermissionDenied
 from django.db.models import F, Q, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import URLPattern, path
 from django.utils.html import format_html
+from django.views.decorators.http import require_POST
 
 from agents.admin import case_acts as act
+from agents.admin.downloads import download
 from agents.cases import controls
 from agents.cases.timeline import timeline
+from agents.checks.facts import Kind
+from agents.escalation.hand_over import file_for_counsel
 from agents.models import Case, LateArrival
 from ledger import clock
 from ledger.admin.acts import actor_of
@@ -28,6 +35,7 @@ _TONES: dict[str, str] = {
     Status.HALTED: "bad",
     Status.CLOSED: "good",
 }
+_READS_THE_FILE = ("agents.view_case", "agents.view_message", "agents.view_reply", "ledger.view_invoice")
 
 InvoiceAdmin.panels = [*InvoiceAdmin.panels, "desk/_case_panel.html"]
 
@@ -75,6 +83,16 @@ class CaseAdmin(DetailAdmin):
     def step(self, case: Case) -> str:
         return case.get_next_step_display() or "-"
 
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(require_POST(self.counsel_file))
+        return [path("<int:row_id>/file/", view, name=f"agents_{self.opts.model_name}_file"), *super().get_urls()]
+
+    def counsel_file(self, request: HttpRequest, row_id: int) -> HttpResponse:
+        if not request.user.has_perms(_READS_THE_FILE):
+            raise PermissionDenied
+        case = get_object_or_404(Case, pk=row_id)
+        return download(request, case, str(case), "zip", lambda: file_for_counsel(case, actor=actor_of(request)))
+
     def detail(self, request: HttpRequest, row: Case) -> dict[str, Any]:
         return {
             "case": row,
@@ -82,6 +100,8 @@ class CaseAdmin(DetailAdmin):
             "state": _status_tag(row),
             "tone": _TONES.get(row.status, "quiet"),
             "halts": row.invoice.customer.halts.filter(lifted_at=None),
+            "final_demand": row.invoice.messages.filter(kind=Kind.FINAL_DEMAND).order_by("id").last(),
+            "may_download": request.user.has_perms(_READS_THE_FILE),
             "timeline": timeline(row),
         }
 

@@ -6,6 +6,7 @@ from django import forms
 
 from agents import denylist, halts
 from agents.admin.case_acts import USUAL_PAUSE, PasteReply
+from agents.admin.late_acts import RecordConsent, WithdrawConsent
 from agents.cases import controls
 from agents.models import Halt, Profile
 from agents.models.cases import country_choices
@@ -88,6 +89,8 @@ CustomerAdmin.acts = [
     PauseCustomer,
     ResumeCustomer,
     SetCountry,
+    RecordConsent,
+    WithdrawConsent,
     HaltCustomer,
     ClearOfDenyList,
 ]

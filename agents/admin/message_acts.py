@@ -66,7 +66,7 @@ class Instruct(_WhileWordable):
 
     @classmethod
     def applies(cls, subject: Message) -> bool:
-        return super().applies(subject) and claude.available()
+        return super().applies(subject) and subject.kind != Kind.CALL and claude.available()
 
     def prefill(self) -> dict[str, Any]:
         return {"seen": review(self.subject).digest}

@@ -4,18 +4,23 @@ from typing import Any
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.db.models import Count, QuerySet
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
+from agents.admin import late_acts
 from agents.admin import message_acts as act
+from agents.admin.downloads import download
 from agents.cases.timeline import Exchange, recent_contact
 from agents.channels.mail import why_waiting
+from agents.checks.facts import Kind
 from agents.concierge.approval import NEEDS_A_PERSON, UNDECIDED, approve_many
 from agents.concierge.review import RELATED, Review, Reviewer
+from agents.escalation import letters
 from agents.models import Approval, Behaviour, MailboxItem, Message
-from ledger.admin.acts import actor_of
+from ledger.admin.acts import Act, actor_of
 from ledger.admin.columns import tag
 from ledger.admin.customers import CustomerAdmin
 from ledger.admin.history import trail
@@ -32,6 +37,14 @@ _TONES: dict[str, str] = {
     State.UNKNOWN: "bad",
     State.BOUNCED: "bad",
 }
+_CALL_STATES: dict[str, Any] = {
+    State.APPROVED: _("Approved, not yet dialled"),
+    State.SENDING: _("Being dialled"),
+    State.SENT: _("Called"),
+    State.FAILED: _("Refused by the voice service"),
+    State.UNKNOWN: _("May or may not have been dialled"),
+}
+_PAPERS = {"letter": letters.letter_pdf, "arbitration": letters.arbitration_pdf}
 _TICKED = re.compile(r"([0-9]{1,15}):([0-9a-f]{64})")
 
 InvoiceAdmin.acts = [*InvoiceAdmin.acts, act.MailLink]
@@ -42,7 +55,15 @@ CustomerAdmin.acts = [*CustomerAdmin.acts, act.MailLink]
 class MessageAdmin(DetailAdmin):
     menu = Menu(Group.MAIL, 10, "mail")
     detail_template = "desk/message.html"
-    acts = [act.Approve, act.Revise, act.Instruct, act.UseTemplate, act.Reject, act.SettleUnknown]
+    acts: list[type[Act[Message]]] = [
+        act.Approve,
+        act.Revise,
+        act.Instruct,
+        act.UseTemplate,
+        act.Reject,
+        act.SettleUnknown,
+    ]
+    acts += [late_acts.RecordResult, late_acts.SkipCall, late_acts.CallAgain, late_acts.ChooseSteps]
     list_display = ["subject", "customer", "kind", "created_at", "progress"]
     list_filter = ["state", "kind"]
     list_select_related = ["customer"]
@@ -51,18 +72,40 @@ class MessageAdmin(DetailAdmin):
 
     @admin.display(description="state", ordering="state")
     def progress(self, message: Message) -> str:
-        return tag(message.get_state_display(), _TONES.get(message.state, "quiet"))
+        label = _CALL_STATES.get(message.state) if message.kind == Kind.CALL else None
+        return tag(str(label or message.get_state_display()), _TONES.get(message.state, "quiet"))
+
+    def get_urls(self) -> list[URLPattern]:
+        name = f"agents_{self.opts.model_name}_paper"
+        return [
+            path("<int:row_id>/pdf/<slug:which>/", self.admin_site.admin_view(self.paper), name=name),
+            *super().get_urls(),
+        ]
+
+    def paper(self, request: HttpRequest, row_id: int, which: str) -> HttpResponse:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        if which not in _PAPERS:
+            raise Http404
+        message = get_object_or_404(Message, pk=row_id)
+        return download(request, message, f"{which} {message.customer}", "pdf", lambda: _PAPERS[which](message))
 
     def cards(self, request: HttpRequest, rows: list[Message]) -> list[Any]:
         reviewer, history = Reviewer(rows), recent_contact({message.customer_id for message in rows})
-        return [self._card(request, reviewer.review(message), history[message.customer_id]) for message in rows]
+        common = {"simulated": not Books.are_live()}
+        return [self._card(request, reviewer.review(row), history[row.customer_id]) | common for row in rows]
 
     def _card(self, request: HttpRequest, current: Review, history: list[Exchange]) -> dict[str, Any]:
         message = current.message
         undecided = message.state in UNDECIDED
         return {
             "message": message,
-            "state": self.progress(message),
+            "state": tag(str(_("For you to make")), "warn")
+            if undecided and current.by_hand
+            else self.progress(message),
+            "calls": message.calls.all() if message.kind == Kind.CALL else (),
+            "letter": letters.has_letter(message),
+            "arbitration": letters.has_arbitration_demand(message),
             "mail": current.mail if undecided or not message.approved_mail else message.approved_mail,
             "review": current if undecided else None,
             "behaviour": message.behaviour and Behaviour(message.behaviour).label,
@@ -83,7 +126,7 @@ class ApprovalAdmin(MessageAdmin, QueueAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Message]:
         messages: QuerySet[Message] = super().get_queryset(request)
-        return messages.filter(state__in=NEEDS_A_PERSON).prefetch_related(*RELATED, "invoices__case")
+        return messages.filter(state__in=NEEDS_A_PERSON).prefetch_related(*RELATED, "invoices__case", "calls")
 
     def list_context(self, request: HttpRequest) -> dict[str, Any]:
         return {

@@ -13,7 +13,7 @@ class Step(NamedTuple):
     label: str
     # Days from the anchor, which is the due date until a delay or a part payment moves it.
     day: int
-    # The mail that carries the step out.
+    # The mail or call that carries the step out.
     kind: Kind | None = None
     # What a person is asked to do, for a step that is theirs.
     task: str = ""
@@ -23,12 +23,16 @@ NOTICE = Step("notice", "Notice before the due date", -7, Kind.NOTICE)
 FRIENDLY = Step("friendly", "Friendly reminder", 7, Kind.FRIENDLY)
 FIRM = Step("firm", "Firm reminder", 30, Kind.FIRM)
 LET_GO = Step("let_go", "Let go", 55)
-HAND_OVER = Step("hand_over", "Hand to a person", 55, task="The reminders brought no payment. Decide how to go on.")
+CALL = Step("call", "Call", 55, Kind.CALL)
+DEMAND = Step("demand", "Demand letter", 60, Kind.DEMAND)
+FINAL_DEMAND = Step("final_demand", "Final demand", 65, Kind.FINAL_DEMAND)
+# After the deadline that the letters set.
+HAND_OVER = Step("hand_over", "Hand to a person", 80, task="The demands brought no payment. Decide how to go on.")
 COUNSEL = Step("counsel", "Counsel or another route", 0, task="It is due. Hand it to counsel, or pick another route.")
 
 CADENCE: dict[str, tuple[Step, ...]] = {
     Route.LITE: (FRIENDLY, FIRM, LET_GO),
-    Route.IN_SPOT: (NOTICE, FRIENDLY, FIRM, HAND_OVER),
+    Route.IN_SPOT: (NOTICE, FRIENDLY, FIRM, CALL, DEMAND, FINAL_DEMAND, HAND_OVER),
     Route.ATTORNEY: (COUNSEL,),
 }
 STEPS = {step.name: step for steps in CADENCE.values() for step in steps}

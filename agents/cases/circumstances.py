@@ -13,7 +13,7 @@ from django.db.models import Max, Q, Sum
 from agents.cases import blindness
 from agents.cases.cadence import REMINDERS
 from agents.cases.routes import Limits
-from agents.models import Alert, BlockedAddress, Halt, Message, Reply
+from agents.models import Alert, BlockedAddress, Call, Halt, Message, Reply
 from agents.models.messages import UNDER_WAY
 from ledger import money
 from ledger.models import Contact, Customer, Deposit, ExpectedPayment, Hold, Invoice
@@ -79,6 +79,10 @@ class Circumstances:
             (
                 Alert.objects.filter(state=Alert.State.OPEN, holds_reminders=True),
                 "An alert about the customer is open.",
+            ),
+            (
+                Call.objects.filter(ended_at=None, message__state=Message.State.SENT),
+                "The result of a call has not come in.",
             ),
             (ExpectedPayment.objects.filter(state=ExpectedPayment.State.PENDING), "A payment of theirs is on its way."),
             (Deposit.objects.filter(suspense__gt=0), "A deposit in the claim queue is probably theirs."),

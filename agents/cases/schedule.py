@@ -9,6 +9,7 @@ from django.db.models import Count, Q
 from agents import alerts, denylist, diplomat
 from agents.cases import blindness, upkeep
 from agents.concierge.approval import change_state, withdraw_outdated
+from agents.escalation import escalator
 from agents.investigator import investigate
 from agents.models import Case, Message
 from ledger import clock
@@ -22,6 +23,7 @@ _CASES_PER_BATCH = 1_000
 
 def run_cadence() -> None:
     denylist.screen()
+    escalator.withdraw_stale_letters()
     for customers in _batches():
         run_for(customers)
     _warn_if_blind(clock.now())
@@ -62,7 +64,7 @@ def _advance(books: Posting, customers: set[int], behaviours: Mapping[int, str])
 
     letters = _letters(books, found)
     if letters:
-        diplomat.draft_reminders(books, letters)
+        diplomat.draft_reminders(books, letters, escalator.terms_for(books, letters, found.known))
     for cases in letters.values():
         for case in cases:
             case.status = Case.Status.DRAFTED
@@ -71,21 +73,21 @@ def _advance(books: Posting, customers: set[int], behaviours: Mapping[int, str])
 
 
 def _letters(books: Posting, found: upkeep.Survey) -> dict[int, list[Case]]:
-    """The cases for each customer's one reminder. A draft that nobody has touched gives way to one for all of them."""
-    letters = defaultdict(list)
+    """The cases for each customer's one reminder. A draft that nobody has touched gives way to one for more of them."""
+    ready = defaultdict(list)
     for case in found.due:
-        letters[case.invoice.customer_id].append(case)
+        ready[case.invoice.customer_id].append(case)
+    for case in found.drafted:
+        if case.invoice.customer_id in ready:
+            ready[case.invoice.customer_id].append(case)
+    letters = escalator.one_message_each(ready)
     waiting = [pk for customer in letters if (pk := found.known.parties[customer].reminder_id)]
-    merged = set()
     for message in Message.objects.filter(id__in=waiting):
-        if message.state in (Message.State.WORDING, Message.State.DRAFT) and not message.decided_by:
+        untouched = message.state in (Message.State.WORDING, Message.State.DRAFT) and not message.decided_by
+        if untouched and set(message.steps) < {str(case.pk) for case in letters[message.customer_id]}:
             change_state(books, message, Message.State.WITHDRAWN, "Another invoice fell due. One reminder covers all.")
-            merged.add(message.customer_id)
         else:
             del letters[message.customer_id]
-    for case in found.drafted:
-        if case.invoice.customer_id in merged:
-            letters[case.invoice.customer_id].append(case)
     return letters
 
 

@@ -39,7 +39,7 @@ def assess(case: Case, known: Circumstances) -> bool:
     elif reached and not step.kind:
         case.status, case.reason = Status.LET_GO, "The Lite route ends after two reminders. The paylink still works."
         case.next_step, case.next_date = "", None
-    elif step.kind and party.no_address:
+    elif step.kind and step != cadence.CALL and party.no_address:
         case.status, case.reason = Status.PERSON, party.no_address
     elif reached and party.reminder_steps.get(str(case.pk)) == step.name:
         case.status, case.reason = Status.DRAFTED, ""

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from django.db.models import Q, Window
 from django.db.models.functions import RowNumber
 
+from agents.checks.facts import Kind
 from agents.models import Case, Message, Reply
 from ledger.models import AuditRecord, Deposit, Hold
 
@@ -50,6 +51,7 @@ def recent_contact(customer_ids: Collection[int]) -> dict[int, list[Exchange]]:
     )
     for message in sent.annotate(place=newest).filter(place__lte=_RECENT):
         what = f"{message.get_kind_display()} {'sent' if message.state == Message.State.SENT else 'bounced'}"
+        what = "Call" if message.kind == Kind.CALL else what
         found[message.customer_id].append(
             Exchange(message.sent_at or message.created_at, what, f"/admin/agents/message/{message.pk}/change/")
         )
@@ -62,7 +64,7 @@ def recent_contact(customer_ids: Collection[int]) -> dict[int, list[Exchange]]:
     return {customer: sorted(lines, reverse=True)[:_RECENT] for customer, lines in found.items()}
 
 
-def timeline(case: Case) -> list[Happening]:
+def timeline(case: Case, most: int | None = _MOST) -> list[Happening]:
     """Newest first."""
     invoice, customer = case.invoice, case.invoice.customer
     theirs = Q(invoices=invoice) | Q(invoices=None, customer=customer)
@@ -71,7 +73,10 @@ def timeline(case: Case) -> list[Happening]:
         f"invoice:{invoice.pk}": ("Invoice", f"/admin/ledger/invoice/{invoice.pk}/"),
     }
     subjects[f"customer:{customer.pk}"] = ("Customer", f"/admin/ledger/customer/{customer.pk}/")
+    calls = set()
     for message in Message.objects.filter(theirs).only("kind"):
+        if message.kind == Kind.CALL:
+            calls.add(f"message:{message.pk}")
         subjects[f"message:{message.pk}"] = (message.get_kind_display(), f"/admin/agents/message/{message.pk}/")
     for pk in Reply.objects.filter(theirs, customer=customer).values_list("id", flat=True):
         subjects[f"reply:{pk}"] = ("Reply", f"/admin/agents/reply/{pk}/")
@@ -85,8 +90,10 @@ def timeline(case: Case) -> list[Happening]:
         subjects[f"alert:{pk}"] = ("Alert", f"/admin/agents/alert/{pk}/")
 
     happenings = []
-    for record in AuditRecord.objects.filter(subject__in=subjects).exclude(action__in=_ROUTINE).order_by("-id")[:_MOST]:
+    for record in AuditRecord.objects.filter(subject__in=subjects).exclude(action__in=_ROUTINE).order_by("-id")[:most]:
         about, path = subjects[record.subject]
         what, note = _WORDS.get(record.action, record.described), json.loads(record.detail).get("note") or ""
+        if record.subject in calls and record.action == "message.sent":
+            what = "Call made"
         happenings.append(Happening(record.at, record.actor, about, path and f"{path}change/", what, str(note)))
     return happenings

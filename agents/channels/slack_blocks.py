@@ -38,7 +38,8 @@ def card(current: Review) -> dict[str, Any]:
         f"{i.number}: {display(i.outstanding, i.currency)} outstanding of {display(i.total, i.currency)}, due {i.due}"
         for i in current.facts.invoices[:_MOST_INVOICES]
     ]
-    findings = [current.halt, *(finding.message for finding in current.findings[:_MOST_FINDINGS]), message.note[:500]]
+    remarks = (finding.message for finding in current.findings[:_MOST_FINDINGS])
+    findings = [current.halt, current.by_hand, *remarks, message.note[:500]]
     copies = f"\nCc: {', '.join(mail.cc)}" if mail.cc else ""
     value = f"{message.pk}:{current.digest}"
     welfare = message.kind == Kind.WELFARE

@@ -12,6 +12,7 @@ from agents.checks.figures import check_leftovers, find_figures
 from agents.checks.finding import Finding
 from agents.checks.form import check_form, check_gaps, word_limit
 from agents.checks.links import find_links
+from agents.checks.passages import check_passages, without_passages
 from agents.checks.periods import check_periods, find_periods
 from agents.checks.phrases import blank
 from agents.checks.plain import plain
@@ -20,7 +21,7 @@ from agents.checks.wording.classes import COLLECTING, INNOCENT, WORDINGS
 from agents.checks.written_dates import written_dates
 from agents.redaction import bank_details
 
-__all__ = ["Finding", "check_draft"]
+__all__ = ["Finding", "check_draft", "check_statement"]
 
 MAX_CHARACTERS = 20_000
 # A draft with this many times its words and numbers must be rewritten anyway, and is not worth reading closely.
@@ -37,10 +38,16 @@ def check_draft(subject: str, body: str, facts: Facts) -> list[Finding]:
     if fixed_text := ALLOWANCES[facts.kind].fixed_text:
         findings = list(_check_fixed_text(subject, body, fixed_text, facts))
     else:
-        draft = prepare(f"{subject}\n\n{body}", facts)
-        checks = (_check_details, check_standing, _check_wording, check_gaps)
-        findings = [*(finding for check in checks for finding in check(draft)), *check_form(body, facts)]
+        statement = check_statement(f"{subject}\n\n{body}", facts)
+        findings = [*statement, *check_passages(body, facts), *check_form(body, facts)]
     return sorted(dict.fromkeys(findings), key=lambda finding: not finding.blocks)
+
+
+def check_statement(text: str, facts: Facts) -> list[Finding]:
+    """What is untrue or may not be said, in a text of any form."""
+    draft = prepare(without_passages(text, facts), facts)
+    checks = (_check_details, check_standing, _check_wording, check_gaps)
+    return [finding for check in checks for finding in check(draft)]
 
 
 def _check_fixed_text(subject: str, body: str, fixed_text: str, facts: Facts) -> Iterator[Finding]:

@@ -10,9 +10,15 @@ class Kind(StrEnum):
     NOTICE = "notice"
     FRIENDLY = "friendly"
     FIRM = "firm"
+    CALL = "call"
+    DEMAND = "demand"
+    FINAL_DEMAND = "final_demand"
     THANK_YOU = "thank_you"
     REPLY = "reply"
     WELFARE = "welfare"
+
+
+DEMANDS = (Kind.DEMAND, Kind.FINAL_DEMAND)
 
 
 @dataclass(frozen=True)
@@ -49,3 +55,5 @@ class Facts:
     promised_date: date | None = None
     # Other names the message may use, such as the person it greets or the one who signs.
     names: tuple[str, ...] = ()
+    # What code wrote from the contract and a person's ticks: a deadline, a late fee, next steps.
+    passages: tuple[str, ...] = ()

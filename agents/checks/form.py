@@ -34,12 +34,16 @@ def check_form(body: str, facts: Facts) -> Iterator[Finding]:
     closing = "\n".join([line for line in text.splitlines() if line][1:][-_SIGNATURE_LINES:]) or text[-80:]
     words = len(text.split())
     limit = word_limit(facts)
+    if words > limit:
+        yield Finding("too_long", f"The message has {words} words; the limit is {limit}.", blocks=True)
+    if allowance.spoken:
+        if facts.link in body:
+            yield Finding("foreign_link", "A call gives no link. It points to the one in our e-mails.", blocks=True)
+        return
     if not _GREETING.search(text.replace("\n", "\n\n", 1)):
         yield Finding("no_greeting", "The message does not open with a greeting.", blocks=True)
     if not any(re.search(name.pattern, closing, re.IGNORECASE) for name in name_patterns(facts.merchant)):
         yield Finding("no_signature", f"The message is not signed with the firm's name, {facts.merchant}.", blocks=True)
-    if words > limit:
-        yield Finding("too_long", f"The message has {words} words; the limit is {limit}.", blocks=True)
     if allowance.asks_for_payment and not has_link(body, facts.link):
         yield Finding("no_link", "The message asks for payment but does not carry the paylink.", blocks=True)
 

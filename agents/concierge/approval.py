@@ -133,7 +133,7 @@ def settle_unknown(message_id: int, *, was_sent: bool, actor: str) -> None:
     with posting(actor) as books:
         message = _in_state(message_id, [State.UNKNOWN])
         message.sent_at = message.first_attempt_at if was_sent else None
-        change_state(books, message, State.SENT if was_sent else State.DRAFT, f"{actor} checked with the mail service.")
+        change_state(books, message, State.SENT if was_sent else State.DRAFT, f"{actor} looked it up in the log.")
 
 
 def withdraw_outdated(books: Posting, invoice_ids: Iterable[int], customer_ids: Iterable[int] = ()) -> None:

@@ -13,9 +13,12 @@ from agents.cases.standing import assess
 from agents.channels.mail import Mail, reply_address, sender
 from agents.checks.check import Finding, check_draft
 from agents.checks.facts import Facts, Kind
+from agents.escalation.staleness import Staleness
 from agents.facts import facts_of
 from agents.models import Case, Halt, Message
 from agents.models.messages import PAYLINK
+from agents.voice import script
+from agents.voice.lines import Lines
 from ledger import clock
 from ledger.models import Contact, Invoice
 
@@ -37,10 +40,15 @@ class Review:
     digest: str
     # Why it would wait a while after approval.
     delay: str = ""
+    # For a call: why a person makes it, and not the voice agent.
+    by_hand: str = ""
 
     @property
     def obstacles(self) -> list[str]:
-        return [*filter(None, [self.halt]), *(finding.message for finding in self.findings if finding.blocks)]
+        return [
+            *filter(None, [self.halt, self.by_hand]),
+            *(finding.message for finding in self.findings if finding.blocks),
+        ]
 
 
 def balances_of(invoices: Iterable[Invoice]) -> dict[str, list[int]]:
@@ -66,6 +74,8 @@ class Reviewer:
         self._cases = {str(case.pk): case for case in cases}
         for case in cases:
             assess(case, self._known)
+        self._lines = Lines([message for message in messages if message.kind == Kind.CALL], self._known)
+        self._staleness = Staleness([self._cases[pk] for m in messages if m.terms for pk in m.steps])
 
     def halt_for(self, message: Message) -> str:
         if balances_of(message.invoices.all()) != message.balances:
@@ -77,22 +87,28 @@ class Reviewer:
             if case.status != Case.Status.DRAFTED:
                 reason = "" if case.status == Case.Status.SCHEDULED else case.reason
                 return f"{case.invoice.number} no longer needs this reminder. {reason}".strip()
-        return ""
+        return self._staleness.of(message, party.today) if message.terms else ""
 
     def review(self, message: Message) -> Review:
         merchant, customer = self._known.merchant, message.customer
         facts = facts_of(message, merchant, clock.today())
-        to, cc = self._recipients(message)
-        reply_to, text = reply_address(merchant, message.reply_token), message.body.replace(PAYLINK, facts.link)
-        mail = Mail(sender(merchant), reply_to, to, cc, message.subject, text)
+        text, by_hand = message.body.replace(PAYLINK, facts.link), ""
+        if message.kind == Kind.CALL:
+            by_hand = self._lines.by_hand(message)
+            text = text if by_hand else script.with_opening(text, merchant)
+            mail = Mail(merchant.name, merchant.phone or "", self._lines.number(customer), [], message.subject, text)
+        else:
+            reply_to = reply_address(merchant, message.reply_token)
+            mail = Mail(sender(merchant), reply_to, *self._recipients(message), message.subject, text)
         findings = [*code_findings(message.subject, message.body, facts), *(Finding(**f) for f in message.verdicts)]
-        if not to:
+        if not mail.to and not by_hand:
             findings.append(Finding("no_recipient", f"{customer.name} has no contact to send this to. Add one.", True))
         if not merchant.email:
             findings.append(Finding("no_sender", "payment_methods.json does not say who the firm is.", True))
         covered = json.dumps([asdict(mail), balances_of(message.invoices.all())], sort_keys=True)
         digest = hashlib.sha256(covered.encode()).hexdigest()
-        return Review(message, mail, facts, findings, self.halt_for(message), digest, self._delay(message))
+        delay = "" if by_hand else self._delay(message)
+        return Review(message, mail, facts, findings, self.halt_for(message), digest, delay, by_hand)
 
     def _recipients(self, message: Message) -> tuple[list[str], list[str]]:
         contacts = [c for c in message.customer.contacts.all() if c.email.lower() not in self._known.blocked]
@@ -110,6 +126,8 @@ class Reviewer:
             return "It goes out once a new reply from the customer has been read."
         if not message.steps:
             return ""
+        if message.kind == Kind.CALL and (closed := self._lines.closed(message)):
+            return closed
         if (day := business_day(party.today, party.country)) != party.today:
             return f"It goes out on the customer's next business day, {day:%A, %b} {day.day}."
         return self._known.blind and f"It goes out once the books are up to date. {self._known.blind}"

@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 
 from agents import denylist
 from agents.channels.mail import Mail, NoAnswer, NotSent, deliver, why_waiting
+from agents.checks.facts import Kind
 from agents.concierge.approval import change_state
 from agents.concierge.review import review
 from agents.models import Message
@@ -34,16 +35,17 @@ def send_approved() -> None:
     for message_id in list(_due().order_by("id").values_list("id", flat=True)):
         with posting(ACTOR) as books:
             message = _due().filter(id=message_id).first()
-            claimed = message is not None and _claim(books, message)
+            claimed = message is not None and claim(books, message)
         if message and claimed and not _attempt(message):
             return
 
 
 def _due() -> QuerySet[Message]:
-    return Message.objects.filter(state__in=[State.APPROVED, State.SENDING], next_attempt_at__lte=clock.now())
+    mail = Message.objects.exclude(kind=Kind.CALL)
+    return mail.filter(state__in=[State.APPROVED, State.SENDING], next_attempt_at__lte=clock.now())
 
 
-def _claim(books: Posting, message: Message) -> bool:
+def claim(books: Posting, message: Message) -> bool:
     """Check everything again. If it all still holds, record the attempt."""
     current, started = review(message), message.first_attempt_at
     unchanged = current.digest == message.approved_digest and not current.obstacles

@@ -1,4 +1,5 @@
 from agents.models.alerts import Alert, OpenAlert
+from agents.models.calls import Call, CallConsent
 from agents.models.cases import Behaviour, Case, LateArrival, Profile
 from agents.models.messages import Approval, MailboxItem, Message
 from agents.models.notices import Notice
@@ -12,6 +13,8 @@ __all__ = [
     "Attachment",
     "Behaviour",
     "BlockedAddress",
+    "Call",
+    "CallConsent",
     "Case",
     "DenyEntry",
     "DenyHit",

@@ -63,6 +63,9 @@ class Case(models.Model):
     follow_up = models.DateField(null=True)
     # Why a person must look before the case goes on.
     referral = models.TextField(blank=True)
+    # What a demand may say: the next steps that a person ticked, and whether they left the late fee out.
+    ticked_steps = models.JSONField(null=True)
+    fee_left_out = models.BooleanField(default=False, db_default=False)
 
     # How far the cadence has come: the date that its days count from, and the day of the last step done.
     anchor = models.DateField()

@@ -17,6 +17,9 @@ _KIND_LABELS = {
     Kind.LINK: "Payment link",
     Kind.FRIENDLY: "Friendly reminder",
     Kind.FIRM: "Firm reminder",
+    Kind.CALL: "Call brief",
+    Kind.DEMAND: "Demand letter",
+    Kind.FINAL_DEMAND: "Final demand",
     Kind.THANK_YOU: "Thank-you",
     Kind.REPLY: "Answer",
     Kind.WELFARE: "988 text",
@@ -28,7 +31,7 @@ def kind_choices() -> list[tuple[str, str]]:
 
 
 class Message(models.Model):
-    """A mail to a customer, from draft to delivery. Only the Concierge changes its state."""
+    """A mail or call to a customer, from draft to delivery. Only the Concierge changes its state."""
 
     class State(models.TextChoices):
         WORDING = "wording", "Being worded"
@@ -71,6 +74,8 @@ class Message(models.Model):
     behaviour = models.CharField(max_length=8, blank=True)
     promised_date = models.DateField(null=True)
     payments = models.JSONField(default=list)
+    # For a demand: its `escalation.terms.Terms`.
+    terms = models.JSONField(default=dict)
 
     # When a model should next work on it. Empty when none has anything to do.
     model_due_at = models.DateTimeField(null=True, db_index=True)

@@ -31,6 +31,7 @@ class Reply(models.Model):
         MAIL = "mail", "E-mail"
         PASTED = "pasted", "Pasted in"
         PAGE = "page", "Paylink page"
+        CALL = "call", "Telephone call"
 
     class Stage(models.TextChoices):
         """The next thing to do. Each stage commits by itself, so a crash resumes and a freeze precedes its alert."""

@@ -156,6 +156,8 @@ def _triage(stale: Reply) -> None:
                 reading.evidence,
             )
         reply.own_words, reply.missing, reply.pauses = reading.own_words, list(reading.missing), reading.pauses
+        # "She is out of the office" is a machine's line in a mail, and a person's on the telephone.
+        reply.pauses |= reply.channel == Reply.Channel.CALL
         reply.promised_date, reply.follow_up = reading.promised_date, reading.follow_up
         # A remittance advice is often sent by a machine, and is still for a person to see.
         if not reply.pauses and reply.placed and not reply.attachments.exists():
@@ -190,7 +192,9 @@ def _respond(stale: Reply) -> None:
 def _alert(books: Posting, reply: Reply) -> None:
     path, who = f"/admin/agents/reply/{reply.pk}/change/", reply.sender or "an unknown sender"
     for kind in [*reply.halts, *([reply.intent] if reply.intent in _ALERTED else [])]:
-        key = f"reply:{reply.pk}:{kind}:{reply.customer_id}"
+        # The voice agent may have raised it already, during the call.
+        source = reply.key if reply.channel == Reply.Channel.CALL else f"reply:{reply.pk}"
+        key = f"{source}:{kind}:{reply.customer_id}"
         alerts.raise_alert(books, key, kind, path=path, customer=reply.customer, who=who, quote=reply.evidence)
     if Intent.WELFARE in reply.halts and reply.customer:
         # A fault in payment_methods.json must not take the alert down with the draft.

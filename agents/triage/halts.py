@@ -147,7 +147,8 @@ _NO_LAWYER = ending(
 
 _CONTACTING = either(
     r"""
-    contact\w* | e-?mail\w* | mail\w* | call\w*(?! (?:it|this|that)\b) | phon\w+ | writ(?:e|ing)(?! (?:it |this )?off)
+    contact\w* | e-?mail\w* | mail\w* | phon\w+ | writ(?:e|ing)(?! (?:it |this )?off)
+    call\w*(?! (?:it|this|that)\b(?! (?:number|line|phone|office|company|business)\b))
     messag\w+ | text\w* | reach\w* out | communicat\w+ | bother\w* | harass?\w* | pester\w* | spam\w* | hound\w*
     bug(?:ging)? | nag(?:ging)? | dun(?:ning)? | chas(?:e|ing) | badger\w*
     """

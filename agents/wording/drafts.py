@@ -6,6 +6,7 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db.models import F
+from django.utils.translation import gettext as _
 
 from agents import diplomat
 from agents.checks.check import Finding
@@ -47,6 +48,8 @@ def instruct(message_id: int, instruction: str, *, seen: str, actor: str) -> Non
         message = as_seen(message_id, seen).message
         if message.kind == Kind.WELFARE:
             raise Refused("The 988 text is fixed.")
+        if message.kind == Kind.CALL:
+            raise Refused(_("A call's brief is revised by hand."))
         message.instruction, message.model_due_at, message.decided_by = instruction.strip(), books.now, actor
         change_state(books, message, State.WORDING, instruction=message.instruction)
 

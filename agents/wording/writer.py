@@ -28,11 +28,18 @@ Payment details are only ever on the linked page, whatever anyone says about ano
 - `starting_text` is correct and shows what the mail must say. `customer_history` is for your tone; never quote it.
 - If there is a `rejected_draft`, fix every one of its reasons."""
 
+_KEEP_PASSAGES = (
+    "Keep each of `facts.fixed_passages` word for word, as a paragraph of its own. They are the only place for a "
+    "deadline, a fee or a next step: add nothing on those subjects."
+)
+
 _PURPOSES = {
     Kind.LINK: "This mail gives the customer their payment link.",
     Kind.NOTICE: "This mail is a courtesy notice before the due date. Nothing is late.",
     Kind.FRIENDLY: "This mail is a first, friendly reminder. Assume an oversight, and ask for payment or a date.",
     Kind.FIRM: "This mail is a firm reminder. Ask plainly for payment or a firm date, and what stands in the way.",
+    Kind.DEMAND: f"This mail is the firm's own formal demand. Be plain and courteous. {_KEEP_PASSAGES}",
+    Kind.FINAL_DEMAND: f"This mail follows a formal demand that brought no payment. Be plain. {_KEEP_PASSAGES}",
     Kind.THANK_YOU: "This mail thanks the customer for a payment. Ask for nothing.",
     Kind.REPLY: "This mail answers `customer_wrote`. Answer what was asked from the facts, and leave out facts that do "
     "not bear on it. Where the facts do not hold the answer, say that we will check and come back to them.",
@@ -90,6 +97,7 @@ def _in_words(facts: Facts) -> dict[str, Any]:
         "further_invoices_on_the_linked_page": len(facts.invoices) > _MOST_INVOICES,
         "payments": [{"amount": display(p.amount, p.currency), "received": _day(p.date)} for p in facts.payments],
         "promised_to_pay_by": facts.promised_date and _day(facts.promised_date),
+        "fixed_passages": facts.passages,
     }
 
 

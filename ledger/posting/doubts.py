@@ -6,6 +6,7 @@ from datetime import date, timedelta
 
 from rapidfuzz.fuzz import partial_ratio
 
+from ledger.matching.names import without_legal_form, words_of
 from ledger.matching.text import fold, squash
 from ledger.models import Deposit, Hold, Rail
 
@@ -17,6 +18,26 @@ _TWIN_WINDOW = {Rail.BANK: timedelta(days=4), Rail.MANUAL: timedelta(days=14)}
 _WIDEST = max(_TWIN_WINDOW.values())
 # Out of 100. Clipping and abbreviating keep a name well above this.
 _UNLIKE = 55
+_NAMED = "name:"
+_MOST_NAME_WORDS = 12
+
+
+def name_as_account(name: str) -> str:
+    """What a hold's `payer_account` is for anyone who pays under this name, however it is spelled."""
+    return _as_account(tuple(words_of(fold(name))))
+
+
+def _as_account(words: tuple[str, ...]) -> str:
+    return (_NAMED + "".join(without_legal_form(words)))[:200]
+
+
+def _names_in(payer: str) -> Iterator[str]:
+    """A bank often runs the address on after the name, which then ends at its legal form or before a number."""
+    words = tuple(words_of(fold(payer)))
+    yield _as_account(words)
+    for end in range(1, min(len(words), _MOST_NAME_WORDS)):
+        if words[end][:1].isdigit() or len(without_legal_form(words[:end])) < end:
+            yield _as_account(words[:end])
 
 
 class Doubts:
@@ -26,6 +47,10 @@ class Doubts:
         denied = list(Hold.objects.filter(kind=Hold.Kind.DENY_LIST, released_at=None))
         self._denied_customers = {hold.customer_id for hold in denied if hold.customer_id}
         self._denied_accounts = {hold.payer_account.lower() for hold in denied if hold.payer_account}
+        self._denied_names = {h.payer_account: h.reason for h in denied if h.payer_account.startswith(_NAMED)}
+        # A customer who was cleared of an entry pays under that very name.
+        released = Hold.objects.filter(kind=Hold.Kind.DENY_LIST, released_at__isnull=False, customer__isnull=False)
+        self._cleared = set(released.values_list("customer", "reason")) if self._denied_names else set()
         self._same_amount: dict[tuple[int, str], dict[date, list[Deposit]]] = {}
         # The batch's own rows learn their customers as it goes, which a second copy of them would miss.
         in_hand = {deposit.pk: deposit for deposit in deposits}
@@ -35,7 +60,8 @@ class Doubts:
 
     def about(self, deposit: Deposit, customer_id: int | None) -> str:
         """Why this deposit, which seems to be that customer's, must not post unaided. Empty if it may."""
-        if customer_id in self._denied_customers or deposit.payer_account.lower() in self._denied_accounts:
+        denied = customer_id in self._denied_customers or deposit.payer_account.lower() in self._denied_accounts
+        if denied or self._name_is_denied(deposit.payer, customer_id):
             return "The payer is on the deny list, so the deposit is held for review."
         if doubt := deposit.detail.get(DOUBT):
             return str(doubt)
@@ -44,6 +70,10 @@ class Doubts:
                 origin = other.source or other.get_rail_display().lower()
                 return f"Likely a duplicate of deposit {other.pk}: {other}, from {origin}."
         return ""
+
+    def _name_is_denied(self, payer: str, customer_id: int | None) -> bool:
+        entries = map(self._denied_names.get, _names_in(payer)) if self._denied_names else ()
+        return any(entry and (customer_id, entry) not in self._cleared for entry in entries)
 
     def _near(self, deposit: Deposit) -> Iterator[Deposit]:
         days = self._same_amount.get((deposit.amount, deposit.currency), {})

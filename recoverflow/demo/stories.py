@@ -3,15 +3,21 @@
 from dataclasses import dataclass
 from datetime import date, timedelta
 
+from django.conf import settings
+
 from agents.cases import schedule
+from agents.cases.calendar import business_day
+from agents.checks.facts import Kind
 from agents.concierge.approval import approve
 from agents.concierge.review import review
 from agents.concierge.sending import send_approved
-from agents.models import Case, Message, Reply
+from agents.models import Call, Case, Message, Reply
+from agents.preflight.models import Contract, Pairing
 from agents.replies import bounces, handling, intake
+from agents.voice import consent, results
 from ledger import clock, money
 from ledger.models import Invoice, Rail
-from ledger.posting.customers import find_or_add_customer
+from ledger.posting.customers import find_or_add_customer, save_customer
 from ledger.posting.intake import NewDeposit, store_deposits
 from ledger.posting.invoicing import Terms, create_invoice
 from ledger.posting.reconciler import reconcile
@@ -33,10 +39,16 @@ class Story:
     wrote: str = ""
     paid: int = 0
     bounced: bool = False
+    # Whether they have agreed to AI calls, and the law of a contract with an arbitration clause and a late fee.
+    consents: bool = False
+    law: str = ""
 
 
+_REMINDED = ("notice", "friendly", "firm")
 _STORIES = [
-    Story("INV-1981", "Ironwood Fence Supply Inc.", 14_200, -62, ("notice", "friendly", "firm")),
+    Story("INV-1962", "Bluestem Trailer Works Inc.", 23_500, -76, (*_REMINDED, "call", "demand"), law="Texas"),
+    Story("INV-1974", "Larkspur Dock Systems LLC", 12_750, -69, (*_REMINDED, "call"), law="California"),
+    Story("INV-1981", "Ironwood Fence Supply Inc.", 14_200, -62, _REMINDED, consents=True),
     Story("INV-1994", "Harborline Marine Parts LLC", 9_480, -35),
     Story("INV-2003", "Old Mill Packaging Corp.", 16_400, -25, wrote="We filed for Chapter 11 on Monday."),
     Story("INV-2007", "Saltmarsh Boatworks LLC", 8_150, -22, paid=3_000),
@@ -62,8 +74,11 @@ def live_through() -> None:
         if offset == -1:
             for story, invoice in invoices.items():
                 _yesterday(story, invoice)
-        if offset == -1 or _anything_due(invoices):
-            _work_the_day(invoices)
+        # A demand goes stale in the queue, so one that is to wait there is not drafted until the last business day.
+        last = business_day(clock.today() + timedelta(days=1), settings.CUSTOMER_COUNTRY) >= today
+        ready = {story: invoice for story, invoice in invoices.items() if last or not _demand_waits(story, invoice)}
+        if offset == -1 or _anything_due(ready):
+            _work_the_day(ready)
     set_ahead(timedelta())
 
 
@@ -73,8 +88,23 @@ def _issue(story: Story, today: date) -> Invoice:
         story.number, customer, "USD", story.dollars * money.UNIT, clock.today(), today + timedelta(story.due_in)
     )
     invoice = Invoice.objects.get(id=create_invoice(terms, actor=ACTOR))
+    if story.consents:
+        invoice.customer.time_zone = "America/Chicago"
+        save_customer(invoice.customer, ["time_zone"], actor=ACTOR)
+        agreed = "On our credit application: calls about invoices, by an AI voice too."
+        consent.record(customer, "+1 312 555 0142", "Their controller", clock.today(), agreed, actor=ACTOR)
+    if story.law:
+        clauses = {"arbitration": True, "names_aaa": True, "late_fee_percent": "1.5", "late_fee_period": "month"}
+        contract = Contract.objects.create(
+            customer_id=customer, title="Supply agreement", governing_law=story.law, confirmed_by=ACTOR, **clauses
+        )
+        Pairing.objects.create(invoice=invoice, contract=contract)
     schedule.run_for([customer])
     return invoice
+
+
+def _demand_waits(story: Story, invoice: Invoice) -> bool:
+    return bool(story.law) and not Case.objects.filter(invoice=invoice, next_step__in=story.approved).exists()
 
 
 def _anything_due(invoices: dict[Story, Invoice]) -> bool:
@@ -87,7 +117,11 @@ def _work_the_day(invoices: dict[Story, Invoice]) -> None:
     schedule.run_for([invoice.customer_id for invoice in invoices.values()])
     stories = {invoice.customer_id: story for story, invoice in invoices.items()}
     for message in Message.objects.filter(state=Message.State.DRAFT, customer__in=stories):
-        if message.kind in stories[message.customer_id].approved:
+        if message.kind not in stories[message.customer_id].approved:
+            continue
+        if message.kind == Kind.CALL:
+            results.record_result(message.pk, Call.Outcome.VOICEMAIL, "", actor=ACTOR)
+        else:
             approve(message.pk, seen=review(message).digest, actor=ACTOR)
     send_approved()
 

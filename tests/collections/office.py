@@ -5,12 +5,14 @@ from django.utils.module_loading import import_string
 from agents.cases import controls
 from agents.concierge import approval
 from agents.concierge.review import review
-from agents.models import Case, Message
+from agents.models import Call, Case, Message
 from agents.replies import intake
 from agents.sweeps import SWEEPS
+from agents.voice import results
 from tests.support.firm import fresh, invoice
 
 _ORDER = ("handle_events", "handle_replies", "second_opinions", "run_cadence", "word_drafts", "send_mail", "sync_slack")
+_ORDER += ("place_calls", "follow_calls")
 
 
 def work():
@@ -27,12 +29,17 @@ def approve(message):
 
 
 def live(clock, days, happens=None):
-    """Work today and the days after it, approving every draft. `happens` maps a day's number to its event."""
+    """Work today and the days after it, approving every draft. A call that a person makes goes unanswered.
+
+    `happens` maps a day's number to its event."""
     for number in range(days):
         (happens or {}).get(number, lambda: None)()
         work()
         for message in waiting():
-            approve(message)
+            if review(message).by_hand:
+                results.record_result(message.pk, Call.Outcome.NO_ANSWER, "", actor="dana")
+            else:
+                approve(message)
         work()
         clock.advance(days=1)
 

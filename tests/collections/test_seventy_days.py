@@ -9,6 +9,7 @@ from agents.cases import controls
 from agents.concierge.sending import send_approved
 from agents.models import Case, Halt, MailboxItem, Message, Reply
 from agents.replies import handling
+from agents.voice import results
 from ledger.models import AuditRecord
 from tests.collections.office import approve, case_of, hears, live, sent, waiting, work
 from tests.support.firm import day, deposit, fresh, invoice
@@ -16,12 +17,13 @@ from tests.support.firm import day, deposit, fresh, invoice
 pytestmark = pytest.mark.usefixtures("firm")
 
 
-def test_a_silent_customer_gets_three_mails_and_then_a_person_gets_the_case(clock):
+def test_a_silent_customer_gets_every_step_and_then_a_person_gets_the_case(clock):
     row = invoice(due=8)
-    live(clock, 70)
-    # Day 30 is a Saturday.
-    assert sent(row.due) == [("notice", -7), ("friendly", 7), ("firm", 32)]
-    assert MailboxItem.objects.count() == 3
+    live(clock, 92)
+    # Days 30 and 65 are Saturdays.
+    reminders = [("notice", -7), ("friendly", 7), ("firm", 32)]
+    assert sent(row.due) == [*reminders, ("call", 55), ("demand", 60), ("final_demand", 67)]
+    assert MailboxItem.objects.count() == 5
     assert (case_of(row).status, case_of(row).behaviour) == ("person", "silent")
 
 
@@ -89,7 +91,7 @@ def test_a_welfare_signal_freezes_before_anyone_is_told_and_only_the_988_text_fo
 def test_a_late_arrival_waits_for_chase_and_then_keeps_the_gaps(clock):
     row, start = invoice(due=-100), day(0)
     live(clock, 70, {6: lambda: controls.decide([case_of(row).pk], Case.Decision.CHASE, actor="dana")})
-    assert sent(start) == [("friendly", 6), ("firm", 29)]
+    assert sent(start) == [("friendly", 6), ("firm", 29), ("call", 54), ("demand", 61), ("final_demand", 64)]
 
 
 def test_a_month_with_the_worker_down_is_made_up_with_one_reminder(clock):
@@ -114,6 +116,9 @@ def test_whatever_happens_between_approval_and_sending_no_wrong_reminder_leaves(
     for _ in range(70):
         work()
         for message in waiting():
+            if message.kind == "call":
+                results.skip(message.pk, actor="dana")
+                continue
             approve(message)
             if chance.random() < 0.4:
                 chance.choice(surprises)(message.invoices.first())

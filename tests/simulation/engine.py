@@ -1,7 +1,7 @@
 """Drives the real code and a model through the same seeded steps, and kills the real code at random statements.
 
 It knows nothing of the ledger. A part of the product takes part through a class with `steps()`, giving each step's
-weight, `check()`, run after every step, and `audit()`, run now and then and at the end.
+weight, `check()`, run between steps, and `audit()`, run now and then and at the end.
 """
 
 from collections import Counter
@@ -14,6 +14,7 @@ from tests.simulation.model import Forbidden
 
 _CRASH_RATE = 0.12
 _AUDIT_EVERY = 2_000
+_OVERRUN = 10
 
 
 class Crash(BaseException):
@@ -26,33 +27,42 @@ class Simulation:
         self.tally = Counter()
         self._step = ""
 
-    def run(self, parts, length):
+    def run(self, parts, length, *, check_every=1, until=()):
+        """Take `length` steps, or more until each of `until` is in the tally, and return how many."""
         steps = {step: weight for part in parts for step, weight in part.steps().items()}
-        for number in range(1, length + 1):
+        number, last = 0, False
+        while not last:
+            number += 1
             (step,) = self.random.choices(list(steps), list(steps.values()))
             self._step = step.__name__
             try:
                 self.clock.advance(minutes=self.random.choice([0, 1, 30, 240]))
                 step()
+                last = number >= length and (all(self.tally[kind] for kind in until) or number == length * _OVERRUN)
                 for part in parts:
-                    part.check()
-                    if number == length or number % _AUDIT_EVERY == 0:
+                    if last or number % check_every == 0:
+                        part.check()
+                    if last or number % _AUDIT_EVERY == 0:
                         part.audit()
             except Exception as failure:
                 failure.add_note(f"SIMULATION_SEED={self.seed}, step {number}: {self._step}")
                 raise
+        return number
 
     def chance(self, probability):
         return self.random.random() < probability
 
-    def perhaps_crashing(self, work, statements=16):
-        """Run `work`, at times killing it just after one of its first so many statements."""
+    def perhaps_crashing(self, work, statements=16, *, anywhere=False):
+        """Run `work`, at times killing it just after one of its first so many statements.
+
+        Only those inside a transaction count, so that a killed act is known to have done nothing, unless `anywhere`.
+        """
         fuse = self.random.randint(1, statements) if self.chance(_CRASH_RATE) else 0
 
         def burn(execute, sql, *rest):
             nonlocal fuse
             result = execute(sql, *rest)
-            if connection.in_atomic_block and "SAVEPOINT" not in sql:
+            if (anywhere or connection.in_atomic_block) and "SAVEPOINT" not in sql and not sql.startswith("BEGIN"):
                 fuse -= 1
                 if not fuse:
                     self.tally["crashes"] += 1

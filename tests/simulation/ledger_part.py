@@ -37,7 +37,10 @@ def _story(deposit):
 class LedgerPart:
     def __init__(self, simulation):
         self.sim, self.random = simulation, simulation.random
-        self.customer_ids = {name: find_or_add_customer(name, "", actor="setup") for name in CUSTOMERS}
+        self.customer_ids = {
+            name: find_or_add_customer(name, f"ap@{name.split()[0].lower()}.example", actor="setup")
+            for name in CUSTOMERS
+        }
         self.invoices, self.deposits = {}, {}
         self.recent_invoices, self.recent_deposits = [], []
         self.in_transit, self.delivered = [], []
@@ -92,8 +95,8 @@ class LedgerPart:
 
         self.sim.attempt(lambda: invoicing.create_invoice(terms, actor="dana"), opened)
 
-    def send_money(self):
-        invoice, serial = self.an_invoice(lambda i: i.owed), next(self.serials)
+    def send_money(self, invoice=None):
+        invoice, serial = invoice or self.an_invoice(lambda i: i.owed), next(self.serials)
         way = self.random.choice(["wire", "wire", "two", "card", "card", "memo", "quote", "stranger", "euros", "dust"])
         amount, names, tag = self.some_of(invoice.owed // CENT * CENT), [invoice], 0
         sent = NewDeposit(
@@ -136,10 +139,12 @@ class LedgerPart:
         deposit.id, self.deposits[id] = id, deposit
         self.recent_deposits.append(deposit)
         while len(self.recent_deposits) > RECENT_DEPOSITS and self.recent_deposits[0].received:
-            old = self.recent_deposits.pop(0)
-            if old.places["suspense"]:  # staff do not let the queue grow for ever
-                claims.place(old.id, Place.SET_ASIDE, **stamp(Deposit, old))
-                model.place(old, "set_aside", "")
+            self.clear_from_queue(self.recent_deposits.pop(0))  # staff do not let the queue grow for ever
+
+    def clear_from_queue(self, deposit):
+        if deposit.places["suspense"]:
+            claims.place(deposit.id, Place.SET_ASIDE, **stamp(Deposit, deposit))
+            model.place(deposit, "set_aside", "")
 
     def reconcile(self):
         reconciler._kept = self.random.choice(self.workers)

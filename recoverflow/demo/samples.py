@@ -13,7 +13,7 @@ from ledger.models import Invoice
 from paylinks import methods
 from paylinks.rails.arc import watcher
 from recoverflow import installation
-from recoverflow.demo import stories
+from recoverflow.demo import history, stories
 from recoverflow.sandbox.views import send, wallet_of
 
 # number, customer, currency, total, paid before, days until due, PO
@@ -38,6 +38,7 @@ def set_up() -> str:
     password = installation.create_first_admin()
     _add_invoices()
     _start_the_cases()
+    history.add_paid_history()
     _pay_some()
     first, second = Invoice.objects.order_by("id")[:2]
     return f"""

@@ -19,7 +19,7 @@ DUTIES = {
     Role.VIEWER: _("reads the books, cases and reports"),
     Role.FINANCE: _("imports, claims deposits and directs money"),
     Role.OPERATOR: _("approves mail and works cases"),
-    Role.ADMINISTRATOR: _("does both, and manages staff, tokens, webhooks and payment details"),
+    Role.ADMINISTRATOR: _("does everything, and alone manages staff, tokens, webhooks and payment details"),
 }
 
 _WORKED_BY = {"ledger": Role.FINANCE, "paylinks": Role.FINANCE, "preflight": Role.FINANCE, "agents": Role.OPERATOR}

@@ -153,7 +153,7 @@ class StaffAdmin(DetailAdmin):
     add_act = AddPerson
     acts: Acts = [ChangePerson, SetPassword, Unlock, ResetSecondFactor, Deactivate, Reactivate]
     list_display = ["username", "name", "roles", "enrolled", "is_active", "last_login"]
-    ordering = ["-is_active", "username"]
+    ordering = ["username"]
     search_fields = ["username", "first_name", "email"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:

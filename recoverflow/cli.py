@@ -21,6 +21,7 @@ usage: recoverflow COMMAND [options]      (recoverflow COMMAND --help lists a co
   evaluate          run the draft checks, reply triage or auditor on sample texts
   verify            recompute the books and check that they agree
   mcp               serve the firm's own assistant over stdio
+  setup_voice       create or update the voice agent at ElevenLabs
   doctor            check the settings and each configured service
   backup            copy the installation into one file, while it runs
   restore           put a backup in the place of this installation

@@ -75,7 +75,7 @@ INSTALLED_APPS = [
     "unfold",
     # The admin's modules load with the URLs, so that small commands start quickly.
     "django.contrib.admin.apps.SimpleAdminConfig",
-    "recoverflow.access.apps.StaffConfig",
+    "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
     "django.contrib.messages",

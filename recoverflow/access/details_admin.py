@@ -15,6 +15,7 @@ from ledger.admin.acts import Act
 from ledger.admin.menu import Group, Menu, list_of
 from ledger.admin.pages import ActsAdmin
 from ledger.errors import Refused
+from ledger.languages import translated
 from ledger.models import Books
 from paylinks import methods
 from paylinks.confirmed import changes
@@ -53,10 +54,10 @@ class PaymentDetailsAdmin(ActsAdmin):
         form = Confirm(PaymentDetails(), request)
         if form.is_valid():
             try:
-                messages.success(request, form.perform())
+                messages.success(request, form.carry_out())
                 return redirect(list_of(PaymentDetails))
             except Refused as refusal:
-                form.add_error(None, str(refusal))
+                form.add_error(None, translated(refusal))
         try:
             change, fault = changes.pending(), ""
         except methods.BadMethods as bad:

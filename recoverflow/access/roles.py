@@ -43,17 +43,17 @@ _SHARED = {
 _RESERVED = {"agents.delete_denyentry"}
 
 
-def is_personal(model: type[models.Model]) -> bool:
-    """Whether a row is one person's way in, such as a token, a feed or a Slack identity. It goes when they do."""
-    return any(
-        field.related_model is User and field.remote_field and field.remote_field.on_delete is models.CASCADE
-        for field in model._meta.concrete_fields
-    )
+def personal_link(model: type[models.Model]) -> str:
+    """The field that makes a row one person's way in, such as a feed or a Slack identity. It goes when they do."""
+    for field in model._meta.concrete_fields:
+        if field.related_model is User and field.remote_field and field.remote_field.on_delete is models.CASCADE:
+            return field.name
+    return ""
 
 
 def holders(model: type[models.Model], codename: str) -> set[Role]:
     app, verb = model._meta.app_label, codename.removesuffix(f"_{model._meta.model_name}")
-    if app not in _WORKED_BY or is_personal(model) or f"{app}.{codename}" in _RESERVED:
+    if app not in _WORKED_BY or personal_link(model) or f"{app}.{codename}" in _RESERVED:
         return {Role.ADMINISTRATOR}
     if verb == "view":
         return set(Role)

@@ -14,7 +14,8 @@ from django.utils.translation import gettext
 from ledger.errors import Refused
 from ledger.posting.unit import Posting, posting
 from recoverflow.access import second_factor
-from recoverflow.access.roles import Role, administrators, is_personal
+from recoverflow.access.roles import Role, administrators, personal_link
+from recoverflow.api.models import Token
 
 
 def add(username: str, name: str, email: str, roles: Collection[str], password: str, *, actor: str) -> User:
@@ -103,19 +104,13 @@ def _keep_an_administrator(leaving: User) -> None:
 
 
 def _end_every_way_in(books: Posting, user: User) -> dict[str, int]:
-    """Revoke what can be revoked, and delete what else is personal. Return how many rows of each kind."""
+    """Revoke their tokens and delete whatever else is personal. Return how many rows of each kind ended."""
     _end_sessions(user.pk)
-    ended = {}
+    ended = {Token._meta.label: Token.objects.filter(owner=user, revoked_at=None).update(revoked_at=books.now)}
     for model in apps.get_models():
-        links = [field.name for field in model._meta.concrete_fields if field.related_model is User]
-        if not links or model is LogEntry or model._meta.proxy:
-            continue
-        theirs = model._default_manager.filter(**{links[0]: user})
-        if any(field.name == "revoked_at" for field in model._meta.concrete_fields):
-            ended[model._meta.label_lower] = theirs.filter(revoked_at=None).update(revoked_at=books.now)
-        elif is_personal(model):
-            ended[model._meta.label_lower] = theirs.delete()[1].get(model._meta.label, 0)
-    return {kind: count for kind, count in ended.items() if count}
+        if (link := personal_link(model)) and model is not LogEntry:
+            ended |= model._default_manager.filter(**{link: user}).delete()[1]
+    return ended
 
 
 def _end_sessions(user_id: int, keep: str | None = None) -> None:

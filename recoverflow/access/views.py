@@ -20,6 +20,7 @@ from django_otp.models import Device
 from django_otp.plugins.otp_totp.models import default_key
 
 from ledger.errors import Refused
+from ledger.languages import translated
 from recoverflow.access import second_factor, staff, trail
 from recoverflow.access.gate import owes_a_code
 from recoverflow.access.lockout import is_locked_out
@@ -80,7 +81,7 @@ def two_factor(request: HttpRequest) -> HttpResponse:
         try:
             device = second_factor.check(user, form.cleaned_data["code"])
         except Refused as refusal:
-            form.add_error(None, str(refusal))
+            form.add_error(None, translated(refusal))
         else:
             return _let_in(request, user, device) if signing_in else _manage(request, user)
     title, template = gettext("Two-factor sign-in"), "code" if signing_in else "manage"
@@ -95,7 +96,7 @@ def _enrol(request: HttpRequest, user: User, form: CodeForm) -> HttpResponse:
         try:
             device, codes = second_factor.enrol(user, key, form.cleaned_data["code"])
         except Refused as refusal:
-            form.add_error(None, str(refusal))
+            form.add_error(None, translated(refusal))
         else:
             del request.session[_NEW_KEY]
             _let_in(request, user, device)

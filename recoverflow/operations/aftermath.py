@@ -14,6 +14,7 @@ from ledger.models import Event
 from ledger.posting.unit import Posting, posting
 from recoverflow.access import staff
 from recoverflow.access.roles import administrators
+from recoverflow.api.models import Token
 
 State = Message.State
 _UNKNOWN = (State.UNKNOWN, None, "")
@@ -25,13 +26,16 @@ class Since(NamedTuple):
     # State, time and provider's id, by the message's reply token.
     messages: dict[str, tuple[str, datetime | None, str]]
     deactivated: list[str]
+    # By digest.
+    revoked_tokens: list[str]
 
 
 def witness() -> Since | None:
     try:
         rows = Message.objects.values_list("reply_token", "state", "sent_at", "provider_id")
         gone = User.objects.filter(is_active=False).values_list("username", flat=True)
-        return Since({token: (state, at, provider) for token, state, at, provider in rows}, list(gone))
+        revoked = Token.objects.exclude(revoked_at=None).values_list("digest", flat=True)
+        return Since({token: (state, at, provider) for token, state, at, provider in rows}, list(gone), list(revoked))
     except DatabaseError:
         return None
 
@@ -44,6 +48,9 @@ def settle(made_at: datetime, since: Since | None, *, actor: str) -> int:
             _settle_message(books, message, made_at, since)
         Notice.objects.filter(mailed_at=None).update(mailed_at=books.now)
         Session.objects.all().delete()
+        Token.objects.filter(revoked_at=None, digest__in=since.revoked_tokens if since else []).update(
+            revoked_at=books.now
+        )
         _skip_used_ids(books.now)
         when = f"{made_at:%Y-%m-%d %H:%M} UTC"
         Notice.objects.create(

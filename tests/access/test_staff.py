@@ -8,6 +8,7 @@ from agents.preflight import feed
 from ledger.errors import Refused
 from ledger.models import AuditRecord
 from recoverflow.access.roles import roles_of
+from recoverflow.api import tokens
 from tests.support.firm import fresh
 from tests.support.people import PASSWORD
 
@@ -46,6 +47,7 @@ def test_deactivating_ends_every_way_in_and_reactivating_revives_none(books, sig
     SlackApprover.objects.create(user=olga.user, slack_id="U123")
 
     address = feed.new_address(olga.user)
+    bearer = {"Authorization": f"Bearer {tokens.issue('ERP', olga.user, ['invoices:read'], actor='dana')[1]}"}
 
     def ways_in():
         try:
@@ -55,6 +57,7 @@ def test_deactivating_ends_every_way_in_and_reactivating_revives_none(books, sig
         return {
             "session": olga.get("/admin/").status_code == 200,
             "slack": slack,
+            "token": Client().get("/api/v1/invoices/", headers=bearer).status_code == 200,
             "feed": Client().get(address).status_code == 200,
         }
 

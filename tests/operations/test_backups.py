@@ -5,10 +5,12 @@ import pytest
 import requests
 
 from agents.concierge import approval
+from agents.concierge.calling import place_calls
 from agents.concierge.review import review
 from agents.concierge.sending import send_approved
 from agents.models import Message, Notice
 from agents.payment import handle_events
+from recoverflow.api import tokens
 from recoverflow.operations import aftermath, warnings
 from tests.support.firm import deposit, fresh, invoice
 from tests.support.services import HEADER, ROW, eventually
@@ -64,9 +66,25 @@ def test_no_mail_in_a_backup_leaves_by_itself(live_books, outbox, clock, approve
     message = Message.objects.get()
     if approved:
         approval.approve(message.pk, seen=review(message).digest, actor="olga")
-    since = later and aftermath.Since({message.reply_token: (later, clock.now, "m1")}, [])
+    since = later and aftermath.Since({message.reply_token: (later, clock.now, "m1")}, [], [])
     aftermath.settle(clock.now, since, actor="dana")
     send_approved()
     assert (fresh(message).state, outbox) == (state, [])
     assert Notice.objects.get(mailed_at=None).pk > 10**12
     assert "restored" in warnings.current()[0]
+
+
+def test_a_restore_revives_no_session_no_revoked_token_and_nobody_who_has_left(books, signed_in, clock):
+    boss, olga = signed_in("administrator"), signed_in("operator")
+    token, _ = tokens.issue("ERP", boss.user, ["invoices:read"], actor="dana")
+    aftermath.settle(clock.now, aftermath.Since({}, ["operator"], [token.digest]), actor="dana")
+    assert (boss.get("/admin/").status_code, fresh(olga.user).is_active) == (302, False)
+    assert fresh(token).revoked_at == clock.now
+
+
+def test_an_approved_call_in_a_backup_is_not_dialled(books, clock):
+    customer = invoice().customer
+    brief = Message.objects.create(kind="call", state="approved", customer=customer, balances={})
+    assert aftermath.settle(clock.now, None, actor="dana") == 1
+    place_calls()
+    assert (fresh(brief).state, brief.calls.count()) == ("unknown", 0)

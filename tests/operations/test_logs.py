@@ -21,7 +21,13 @@ def test_a_traceback_holds_no_secret_and_no_token(books, settings):
 
 @pytest.mark.parametrize(
     "text",
-    ["Bearer hunter2hunter2", "postgresql://u:hunter2@db/x", "/schedule.ics?token=hunter2", "whsec_hunter2hunter2"],
+    [
+        "Bearer hunter2hunter2",
+        "postgresql://u:hunter2@db/x",
+        "/schedule.ics?token=hunter2",
+        "whsec_hunter2hunter2",
+        "rf_live_hunter2hunter2",
+    ],
 )
 def test_a_secret_is_known_by_its_shape(text):
     assert "hunter2" not in hide(text)

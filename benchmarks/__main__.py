@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import signal
 import sys
 import tempfile
 import time
@@ -85,6 +86,8 @@ def main() -> None:
     if not servers:
         parser.error("--no-sqlite needs --postgres")
     targets, sizes = [one for one in TARGETS if one.name in (options.rows or names)], sorted(set(options.sizes))
+    # Leave by the usual way, which stops the servers and drops the scratch databases.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))
     with tempfile.TemporaryDirectory(prefix="recoverflow-bench-") as folder:
         try:
             files = [Files(Path(folder), size) for size in sizes]

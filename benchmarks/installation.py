@@ -51,6 +51,8 @@ class Installation:
         # None of the user's settings gets through, so a run cannot touch their books, keys or customers.
         self.env = {name: value for name, value in os.environ.items() if name.lower() not in Environment.model_fields}
         self.env |= {"RECOVERFLOW_HOME": str(home), "DATABASE_URL": self.url, "PYTHONPATH": str(ROOT)}
+        # An installed package is compiled once, not at every start.
+        self.env.pop("PYTHONDONTWRITEBYTECODE", None)
 
     def run(self, *arguments: object) -> Run:
         return self._timed([*COMMAND, *map(str, arguments)])

@@ -92,7 +92,8 @@ def _reports(invoice: Invoice) -> Iterator[tuple[str, str]]:
     needed = {"customer": invoice.customer_id, "account": Account.RECEIVABLE.value}
     for name, report in REPORTS.items():
         given = {one.name: needed[one.name] for one in report.parameters if one.required}
-        given |= {"start": clock.today() - timedelta(days=60) for one in report.parameters if one.name == "start"}
+        if any(one.name == "start" for one in report.parameters):
+            given["start"] = clock.today() - timedelta(days=60)
         yield report_url(name), report_url(name, **given)
         yield f"/api/v1/reports/{name}/", f"/api/v1/reports/{name}/?{urlencode(given)}"
 

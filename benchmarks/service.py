@@ -144,7 +144,7 @@ class Service:
         wait_for(lambda: fetch(self.port, status) != before, "the page's status to change", every=0.02)
         if "data-call" in fetch(self.port, Call(path)):
             raise Failed("The page still asks for a payment that has been made.")
-        return time.perf_counter() - start + _script_seconds("page.js", r"setTimeout\(look, (\d+)")
+        return time.perf_counter() - start + _script_seconds("page.js", r"LOOK_EVERY_MS = (\d+)")
 
     def _wallet(self) -> tuple[str, Callable[[], Any]]:
         """A paylink, and a function that mines the call which its wallet button would make."""

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from django.db import transaction
@@ -57,6 +58,11 @@ class Bill(Scope):
     def void(self) -> bool:
         return all(invoice.void for invoice in self.invoices)
 
+    @cached_property
+    def issued(self) -> list[ExpectedPayment]:
+        """What was expected for exactly these invoices when first asked, oldest first. A page reads it once."""
+        return list(_issued(self.invoices))
+
     def amount_to_pay(self, typed: str) -> int:
         """A part payment as the customer typed it, or the amount asked if they typed none."""
         if not self.outstanding:
@@ -68,8 +74,11 @@ class Bill(Scope):
 
 
 def invoice_bill(token: str) -> Bill | None:
-    invoice = Invoice.objects.select_related("customer").filter(token=token).first()
-    return Bill(invoice.customer, [invoice], invoice.path, invoice.number) if invoice else None
+    try:
+        invoice = Invoice.objects.select_related("customer").get(token=token)
+    except Invoice.DoesNotExist:
+        return None
+    return Bill(invoice.customer, [invoice], invoice.path, invoice.number)
 
 
 def combined_bill(token: str, reference: str) -> Bill | None:
@@ -131,7 +140,11 @@ def expect(
 
 def issued_for(kind: ExpectedPayment.Kind, invoices: Sequence[Invoice]) -> QuerySet[ExpectedPayment]:
     """The expected payments of a kind that are for exactly these invoices."""
-    issued = invoices[0].expected_payments.filter(kind=kind, detail__invoices=_label(invoices)).order_by("id")
+    return _issued(invoices).filter(kind=kind)
+
+
+def _issued(invoices: Sequence[Invoice]) -> QuerySet[ExpectedPayment]:
+    issued = ExpectedPayment.objects.filter(invoices=invoices[0].pk, detail__invoices=_label(invoices)).order_by("id")
     if len(invoices) == 1:
         return issued
     # An invoice that moves to another customer leaves its expected payments for good, even if it moves back.

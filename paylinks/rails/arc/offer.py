@@ -64,9 +64,9 @@ def offer(usdc: Usdc, bill: Bill, amount: int) -> UsdcOffer:
 
 def quote(bill: Bill, amount: int) -> int | None:
     """`amount` plus a sub-cent tag. The whole figure is this bill's for ever, so it needs no memo and never expires."""
-    issued = issued_for(Kind.QUOTE, bill.invoices).filter(amount__range=(amount + 1, amount + money.CENT - 1))
-    if known := issued.first():
-        return known.amount
+    for known in bill.issued:
+        if known.kind == Kind.QUOTE and amount < known.amount < amount + money.CENT:
+            return known.amount
     for _ in range(_TAG_TRIES):
         tag = 1 + secrets.randbelow(money.CENT - 1)
         # A figure that someone has already sent would claim their deposit when the queue is retried.

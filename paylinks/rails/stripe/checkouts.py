@@ -119,8 +119,8 @@ def returned_from(bill: Bill, key: str) -> ExpectedPayment | None:
 
 def last_submitted(bill: Bill) -> ExpectedPayment | None:
     """The latest checkout or debit for this bill that the payer went through with."""
-    checkouts = issued_for(Kind.CHECKOUT, bill.invoices)
-    return (checkouts.filter(state__in=[State.PENDING, State.ARRIVED]) | checkouts.filter(detail__failed=True)).last()
+    checkouts = (row for row in reversed(bill.issued) if row.kind == Kind.CHECKOUT)
+    return next((c for c in checkouts if c.state in (State.PENDING, State.ARRIVED) or c.detail.get("failed")), None)
 
 
 def close(session_id: str) -> None:

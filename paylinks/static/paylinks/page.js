@@ -1,6 +1,8 @@
 // Conveniences only: every page works without this file.
 "use strict";
 
+// Twice a second keeps a payment within a second of the ten-second poll that finds it.
+const LOOK_EVERY_MS = 500;
 const all = (selector) => [...document.querySelectorAll(selector)];
 const watch = document.querySelector("[data-watch]");
 
@@ -25,9 +27,9 @@ if (watch) {
       if (typing) watch.firstElementChild.hidden = false; else showLatest();
       return;
     }
-    setTimeout(look, 1000);
+    setTimeout(look, LOOK_EVERY_MS);
   };
-  setTimeout(look, 1000);
+  setTimeout(look, LOOK_EVERY_MS);
 }
 
 for (const tab of all("[data-tab]")) {

@@ -72,7 +72,7 @@ def excess(invoices: Sequence[Invoice]) -> int:
 
 
 def on_its_way(scope: Scope) -> list[ExpectedPayment]:
-    """Bank debits that have not cleared, and payments the customer has told us of, that this link may show."""
+    """Debits and x402 payments still pending, and payments the customer has told us of, that this link may show."""
     Kind, State = ExpectedPayment.Kind, ExpectedPayment.State
     if not scope.open_invoices:
         return []

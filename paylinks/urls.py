@@ -1,6 +1,7 @@
 from django.urls import include, path, re_path
 
-from paylinks.views import account, bill, checkout, downloads, tell_us, webhooks
+from paylinks.views import account, bill, checkout, downloads, machine, tell_us, webhooks
+from paylinks.views.public import BILL_JSON, X402
 
 _any_link = [
     path("status/", bill.status),
@@ -10,6 +11,8 @@ _any_link = [
 ]
 _bill = [
     path("", bill.show),
+    path(BILL_JSON, machine.show),
+    path(X402, machine.pay),
     path("report/", bill.report),
     path("look/", bill.look_now),
     path("checkout/", checkout.start),

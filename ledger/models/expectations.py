@@ -2,6 +2,7 @@
 
 from django.conf import settings
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from ledger import clock, money
 from ledger.models.customers import Customer
@@ -18,6 +19,7 @@ class ExpectedPayment(models.Model):
         CHECKOUT = "checkout", "Stripe checkout"
         ADVICE = "advice", "Customer says it is paid"
         TRANSACTION = "transaction", "Transaction hash reported"
+        X402 = "x402", _("x402 payment")
 
     class State(models.TextChoices):
         OPEN = "open"

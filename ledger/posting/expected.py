@@ -10,11 +10,16 @@ from datetime import date, datetime, timedelta
 from django.db.models import F, Q
 
 from ledger import money
-from ledger.bulk import Row
+from ledger.bulk import Row, update_rows
 from ledger.matching.records import Expectation, Weight
 from ledger.models import Deposit, ExpectedPayment, Rail
 
 Kind, State = ExpectedPayment.Kind, ExpectedPayment.State
+
+# In a deposit's `detail`: the payer and nonce of the signed authorisation that moved it.
+AUTHORIZATION = "authorization"
+# In an x402 payment's `detail`: why the facilitator did not submit it.
+DECLINED = "declined"
 
 # No vowels and no look-alikes, so a combined payment's reference spells no word and survives retyping.
 BUNDLE_ALPHABET = "CDFHJKMNPRTVWX3479"
@@ -29,9 +34,11 @@ _MEANING = {
     Kind.QUOTE: (Weight.ISSUED, "The amount is the exact figure that the paylink quoted."),
     Kind.BUNDLE: (Weight.ISSUED, "It carries the reference that the customer's page issued for these invoices."),
     Kind.CHECKOUT: (Weight.ISSUED, "It was paid through a checkout opened on the paylink."),
+    Kind.X402: (Weight.ISSUED, "It is the x402 payment that the payer signed on the paylink."),
     Kind.ADVICE: (Weight.ADVISED, "The customer told us on the paylink that they had sent this payment."),
     Kind.TRANSACTION: (Weight.HINTED, "Someone reported this transaction on the paylink. Anyone can copy a hash."),
 }
+_ISSUED = [kind for kind, (weight, _) in _MEANING.items() if weight is Weight.ISSUED]
 
 
 def bundle_reference(code: str) -> str:
@@ -43,6 +50,8 @@ def _keys(deposit: Deposit) -> list[tuple[str, str]]:
     keys: list[tuple[str, str]] = []
     if checkout := deposit.detail.get("checkout"):
         keys.append((Kind.CHECKOUT, checkout))
+    if authorization := deposit.detail.get(AUTHORIZATION):
+        keys.append((Kind.X402, authorization))
     text = _SEPARATORS.sub("", unicodedata.normalize("NFKC", deposit.reference).upper())
     keys += [(Kind.BUNDLE, bundle_reference(code)) for code in dict.fromkeys(_BUNDLE.findall(text))][:5]
     if deposit.rail == Rail.USDC and deposit.amount % money.CENT:
@@ -53,7 +62,7 @@ def _keys(deposit: Deposit) -> list[tuple[str, str]]:
 def expectations(deposits: Sequence[Deposit], now: datetime) -> dict[int, tuple[Expectation, ...]]:
     """For each deposit's id, what it may be. Two queries, however many deposits."""
     keys = {deposit.pk: _keys(deposit) for deposit in deposits}
-    issued = Q(kind__in=[Kind.CHECKOUT, Kind.BUNDLE, Kind.QUOTE], key__in={k for ks in keys.values() for _, k in ks})
+    issued = Q(kind__in=_ISSUED, key__in={k for ks in keys.values() for _, k in ks})
     told = Q(kind__in=[Kind.ADVICE, Kind.TRANSACTION], state=State.OPEN, created_at__gte=now - _BELIEVED_FOR)
     rows = list(ExpectedPayment.objects.filter(issued | told).order_by("id"))
     if not rows:
@@ -63,7 +72,7 @@ def expectations(deposits: Sequence[Deposit], now: datetime) -> dict[int, tuple[
     for row_id, invoice_id in links.order_by("invoice__due", "invoice").values_list("expectedpayment", "invoice"):
         invoice_ids[row_id].append(invoice_id)
 
-    named, advised = defaultdict(list), []
+    named, advised, signed = defaultdict(list), [], {}
     for row in rows:
         weight, reason = _MEANING[Kind(row.kind)]
         ids = tuple(invoice_ids[row.pk])
@@ -72,17 +81,37 @@ def expectations(deposits: Sequence[Deposit], now: datetime) -> dict[int, tuple[
             continue
         if row.kind == Kind.ADVICE:
             advised.append((expectation, row.detail.get("paid_on", "")))
+        elif row.kind == Kind.X402:
+            signed[row.key] = expectation, row
         else:
             named[row.kind, row.detail.get("transaction", row.key)].append(expectation)
 
     found = {}
     for deposit in deposits:
         names = [*keys[deposit.pk], (Kind.TRANSACTION, deposit.detail.get("transaction", ""))]
+        authorized = signed.get(deposit.detail.get(AUTHORIZATION, ""))
         found[deposit.pk] = (
+            *([_as_signed(*authorized, deposit)] if authorized else []),
             *(expectation for name in names for expectation in named.get(name, ())),
             *(_dated(e, paid_on, deposit) for e, paid_on in advised if _about_as_advised(deposit, e)),
         )
     return found
+
+
+def _as_signed(expectation: Expectation, row: ExpectedPayment, deposit: Deposit) -> Expectation:
+    """A payer can sign other terms under one nonce, and one that was declined may be a copy of someone else's."""
+    if deposit.amount == row.amount and DECLINED not in row.detail:
+        return expectation
+    reason = "It used the nonce of an x402 payment on the paylink, but that was declined or was for another amount."
+    return replace(expectation, weight=Weight.HINTED, reason=reason)
+
+
+def spend_authorizations(deposits: Sequence[Deposit]) -> None:
+    """An x402 payment is no longer pending once its transfer is here, even if that must wait for a person."""
+    used = {key: deposit.pk for deposit in deposits if (key := deposit.detail.get(AUTHORIZATION))}
+    rows = ExpectedPayment.objects.filter(kind=Kind.X402, key__in=used, deposit=None).values_list("id", "key", "detail")
+    arrived = [(pk, used[key]) for pk, key, detail in rows if DECLINED not in detail]
+    update_rows(ExpectedPayment, [{"id": pk, "state": State.ARRIVED, "deposit_id": paid} for pk, paid in arrived])
 
 
 def _dated(advice: Expectation, paid_on: str, deposit: Deposit) -> Expectation:

@@ -15,7 +15,7 @@ from ledger.matching.records import Decision, Expectation, Payment, Suggestion, 
 from ledger.models import Books, Deposit, Event, ExpectedPayment, PayerIdentity, Place
 from ledger.money import CENT
 from ledger.posting.doubts import Doubts
-from ledger.posting.expected import expectations
+from ledger.posting.expected import expectations, spend_authorizations
 from ledger.posting.intake import as_payment
 from ledger.posting.live_index import LiveIndex
 from ledger.posting.movements import move, receive
@@ -80,6 +80,7 @@ class _Batch:
             self._decide(self.books.track(deposit))
         insert_rows(PayerIdentity, self.learned)
         update_rows(ExpectedPayment, list(self.fulfilled.values()))
+        spend_authorizations(self.deposits)
 
     def _decide(self, deposit: Deposit) -> None:
         new, deposit.pending = not deposit.outcome, False

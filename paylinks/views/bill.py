@@ -8,15 +8,18 @@ from ledger.errors import Refused
 from ledger.jobs import nudge
 from paylinks import history, throttle
 from paylinks.bills import Bill, Scope
-from paylinks.rails.arc import health
-from paylinks.rails.arc.offer import offer, report_transaction
+from paylinks.rails.arc.offer import offer, report_transaction, usdc_for
 from paylinks.rails.stripe import checkouts
+from paylinks.rails.x402 import payments as x402
+from paylinks.views import machine
 from paylinks.views.downloads import offered_documents
-from paylinks.views.public import Visit, public
+from paylinks.views.public import Visit, public, wants_json
 
 
 @public("GET")
 def show(visit: Visit[Bill]) -> HttpResponse:
+    if x402.switched_on() and wants_json(visit.request):
+        return machine.as_json(visit)
     bill, typed = visit.scope, visit.request.GET.get("amount", "")[:40]
     if not typed or not bill.outstanding:
         return bill_page(visit)
@@ -49,6 +52,7 @@ def bill_page(visit: Visit[Bill], *, amount: int = 0, method: str = "", status: 
         documents=offered_documents(bill),
         amount=amount,
         ways=ways,
+        x402=x402.switched_on(),
         method=method if method in ways else next(iter(ways), ""),
         **more,
     )
@@ -56,13 +60,13 @@ def bill_page(visit: Visit[Bill], *, amount: int = 0, method: str = "", status: 
 
 def _ways_to_pay(visit: Visit[Bill], amount: int) -> dict[str, object]:
     """The methods that the firm has, that this customer is offered, and that take this currency."""
-    bill, customer, usdc = visit.scope, visit.scope.customer, visit.methods.usdc
+    bill, customer = visit.scope, visit.scope.customer
     ways: dict[str, object] = {}
     if customer.offer_bank and (accounts := [a for a in visit.methods.bank if a.currency == bill.currency]):
         ways["bank"] = accounts
     if stripe := checkouts.offer(visit.methods, bill, amount):
         ways["stripe"] = stripe
-    if customer.offer_usdc and usdc and bill.currency == "USD" and health.will_be_seen(usdc):
+    if usdc := usdc_for(visit.methods, bill):
         ways["usdc"] = offer(usdc, bill, amount)
     return ways
 

@@ -4,10 +4,11 @@ import logging
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
+from http import HTTPStatus
 from typing import Any, Generic, TypeVar
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.csrf import csrf_exempt
 
@@ -20,6 +21,8 @@ log = logging.getLogger(__name__)
 S = TypeVar("S", bound=Scope)
 
 MAX_FORM_BYTES = 32 * 1024
+# Under a bill's path, for software.
+BILL_JSON, X402 = "invoice.json", "x402/"
 
 _HEADERS = {
     "Cache-Control": "no-store, private",
@@ -58,6 +61,11 @@ class Visit(Generic[S]):
 
     def done(self, what: str) -> HttpResponse:
         return see_other(f"{self.scope.path}?done={what}")
+
+
+def wants_json(request: HttpRequest) -> bool:
+    preferred = request.get_preferred_type(["text/html", "application/json"])
+    return preferred == "application/json" or request.path.endswith((f"/{BILL_JSON}", f"/{X402}"))
 
 
 def see_other(path: str) -> HttpResponse:
@@ -120,4 +128,8 @@ def not_found(request: HttpRequest) -> HttpResponse:
 
 
 def _problem(request: HttpRequest, status: int, heading: str, advice: str) -> HttpResponse:
+    if wants_json(request):
+        return JsonResponse(
+            {"error": HTTPStatus(status).name.lower(), "message": f"{heading}. {advice}"}, status=status
+        )
     return render(request, "paylinks/problem.html", {"heading": heading, "advice": advice}, status=status)

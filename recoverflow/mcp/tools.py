@@ -56,7 +56,7 @@ def open_balances(search: Text = "", offset: Offset = 0) -> Row:
 
 def aging(as_of: Text = "", customer_id: Id | None = None, currency: Text = "", offset: Offset = 0) -> Row:
     """What each customer owed at the end of a day (YYYY-MM-DD, today by default), by days past the due date."""
-    require("ledger.view_invoice")
+    require("ledger.view_reports")
     report = REPORTS["aging"]
     arguments = report.arguments({"as_of": as_of, "customer": customer_id, "currency": currency})
     table = report.run(**arguments, window=slice(offset, offset + PAGE))

@@ -11,6 +11,7 @@ from eth_utils.crypto import keccak
 
 from paylinks.rails.arc import memos
 from paylinks.rails.arc.network import (
+    AUTHORIZATION_USED_TOPIC,
     BEFORE_MEMO_TOPIC,
     MEMO,
     MEMO_TOPIC,
@@ -39,6 +40,11 @@ def native_send(payer: str, payee: str, wei: int) -> list[Emitted]:
 
 def token_transfer(payer: str, payee: str, micros: int) -> list[Emitted]:
     return [*native_send(payer, payee, micros * WEI_PER_MICRO), transfer_log(TOKEN, payer, payee, micros)]
+
+
+def authorized_transfer(payer: str, payee: str, micros: int, nonce: str) -> list[Emitted]:
+    used = TOKEN, [AUTHORIZATION_USED_TOPIC, topic_of(payer), nonce.lower()], "0x"
+    return [used, *token_transfer(payer, payee, micros)]
 
 
 class Chain:

@@ -117,6 +117,7 @@ def test_every_call_checks_the_user_as_they_are_now(dana):
     dana.user_permissions.set(Permission.objects.filter(codename__in=["view_claim", "change_invoice"]))
     assert ask("claim_queue")["count"] == 0
     assert ask("invoice_balance", number="INV-7001")["outstanding"] == "5000.00"
+    assert "ledger.view_reports" in refusal("aging")
     assert "ledger.change_claim" in refusal("propose_claim", **EVERY_CALL["propose_claim"])
     assert "agents.add_message" in refusal("draft_link_mail", number="INV-7001")
     for change in ({"is_active": False}, {"is_active": True, "is_staff": False}):

@@ -14,7 +14,8 @@ from ledger.models import Deposit, ExpectedPayment, Rail
 from ledger.posting.intake import retry_queue
 from ledger.posting.unit import posting
 from paylinks.bills import Bill, expect, issued_for
-from paylinks.methods import Usdc
+from paylinks.methods import Methods, Usdc
+from paylinks.rails.arc.health import will_be_seen
 from paylinks.rails.arc.memos import memo_calldata
 from paylinks.rails.arc.network import MEMO, TOKEN, Network
 
@@ -56,6 +57,12 @@ class UsdcOffer:
 def _qr_code(uri: str) -> str:
     # Trying all eight masks would take most of the page's time.
     return segno.make(uri, error="m", mask=2).svg_data_uri(border=4, light="#fff", omitsize=True)
+
+
+def usdc_for(methods: Methods, bill: Bill) -> Usdc | None:
+    """The firm's wallet, if this bill may be paid into it."""
+    usdc = methods.usdc
+    return usdc if bill.customer.offer_usdc and usdc and bill.currency == "USD" and will_be_seen(usdc) else None
 
 
 def offer(usdc: Usdc, bill: Bill, amount: int) -> UsdcOffer:

@@ -16,16 +16,19 @@ from ledger import clock, money
 from ledger.bulk import chunks
 from ledger.errors import Refused
 from ledger.jobs import nudge
-from ledger.models import Deposit, Rail
+from ledger.models import Deposit, ExpectedPayment, Rail
+from ledger.posting.expected import AUTHORIZATION
 from ledger.posting.intake import NewDeposit, store_deposits
 from ledger.posting.reconciler import reconcile
 from paylinks import methods
 from paylinks.models import ArcCursor
 from paylinks.rails.arc.answers import Log
+from paylinks.rails.arc.authorizations import authorization_behind
 from paylinks.rails.arc.health import STALE_AFTER
 from paylinks.rails.arc.memos import memo_around
 from paylinks.rails.arc.network import SYSTEM, TRANSFER_TOPIC, WEI_PER_MICRO, ZERO, address_of, topic_of
 from paylinks.rails.arc.node import Declined, Node, NodeFailed, TooMuch, malformed
+from paylinks.rails.x402.pending import end_expired
 
 MAX_SPAN = 9_999
 # A backend that is behind can cut a range short without a word. So each pass reads the last two minutes again,
@@ -66,6 +69,7 @@ def poll(*, max_batches: int | None = None) -> Poll:
         raise
     finally:
         reconcile(max_batches=max_batches)
+        end_expired()
 
 
 def _start_watching(usdc: methods.Usdc, head: int) -> None:
@@ -149,6 +153,9 @@ def _steps(
     def describe(key: str, log: Log) -> NewDeposit:
         amount, payer = values[key] // WEI_PER_MICRO, address_of(log.topics[1])
         at = datetime.fromtimestamp(log.block_timestamp or block(log.block_number).timestamp, UTC)
+        # Dust pays nothing, and anyone can send thousands of pieces, so it is not worth a receipt.
+        memo, signed = _labels(log, receipt(log.transaction_hash).logs) if amount >= money.CENT else ("", {})
+        detail = {"transaction": log.transaction_hash, "block": str(log.block_number), "value": str(values[key])}
         return NewDeposit(
             rail=Rail.USDC,
             key=key,
@@ -156,10 +163,9 @@ def _steps(
             amount=amount,
             currency="USD",
             payer_account="" if payer == ZERO else payer,
-            # Dust pays nothing, and anyone can send thousands of pieces, so it is not worth a receipt.
-            reference=memo_around(log.log_index, receipt(log.transaction_hash).logs) if amount >= money.CENT else "",
+            reference=memo,
             source=cursor.wallet,
-            detail={"transaction": log.transaction_hash, "block": str(log.block_number), "value": str(values[key])},
+            detail=detail | signed,
         )
 
     lot: list[NewDeposit] = []
@@ -173,6 +179,14 @@ def _steps(
             yield log.block_number - 1, lot  # a quota may never allow a whole step
             raise
     yield last, lot
+
+
+def _labels(transfer: Log, logs: Sequence[Log]) -> tuple[str, dict[str, str]]:
+    """The transfer's memo, and the authorisation that made it."""
+    key = authorization_behind(transfer, logs)
+    # Whoever submits an authorisation writes the memo, and must not redirect one that we took for a bill.
+    ours = key and ExpectedPayment.objects.filter(kind=ExpectedPayment.Kind.X402, key=key).exists()
+    return "" if ours else memo_around(transfer.log_index, logs), {AUTHORIZATION: key} if key else {}
 
 
 def _value(log: Log) -> int:

@@ -1,0 +1,54 @@
+"""An authorisation is a pending expected payment until the watcher finds its transfer, or it cannot be used."""
+
+from datetime import UTC, datetime
+
+from ledger import money
+from ledger.models import Deposit, Event, ExpectedPayment, Rail
+from ledger.posting.expected import DECLINED
+from ledger.posting.unit import Posting, posting
+from paylinks.models import ArcCursor
+from paylinks.rails.arc.health import STALE_AFTER
+
+Kind, State = ExpectedPayment.Kind, ExpectedPayment.State
+
+ACTOR = "x402"
+
+
+def tell(books: Posting, expected: ExpectedPayment, action: str, note: str = "") -> None:
+    """Put it on each invoice's timeline, and have its case looked at: nobody is chased while a payment is pending."""
+    for invoice_id in expected.invoices.values_list("id", flat=True):
+        books.record(action, invoice_id, amount=money.plain(expected.amount, "USD"), key=expected.key, note=note)
+        books.announce(Event.Kind.INVOICE_CHANGED, invoice_id)
+
+
+def decline(expected: ExpectedPayment, code: str) -> None:
+    with posting(ACTOR) as books:
+        _end(books, expected, "invoice.x402_declined", {DECLINED: code})
+
+
+def end_expired() -> int:
+    """End those that the watcher has read past. Our own clock cannot tell: it may be the watcher that is late."""
+    waiting = list(ExpectedPayment.objects.filter(kind=Kind.X402, state=State.PENDING))
+    if not waiting:
+        return 0
+    # A pass counts as caught up while the node's newest block is at most this much older.
+    read_to = {c.wallet: c.caught_up_at - STALE_AFTER for c in ArcCursor.objects.all() if c.caught_up_at}
+    expired = [
+        expected
+        for expected in waiting
+        if (seen := read_to.get(expected.detail["requirement"]["payTo"].lower()))
+        and seen > datetime.fromtimestamp(expected.detail["valid_before"], UTC)
+    ]
+    # One that is stored and not yet reconciled may be the very transfer.
+    if not expired or Deposit.objects.filter(pending=True, batch="", rail=Rail.USDC, outcome="").exists():
+        return 0
+    with posting(ACTOR) as books:
+        for expected in expired:
+            _end(books, expected, "invoice.x402_expired", {})
+    return len(expired)
+
+
+def _end(books: Posting, expected: ExpectedPayment, action: str, more: dict[str, str]) -> None:
+    still_pending = ExpectedPayment.objects.filter(id=expected.pk, state=State.PENDING)
+    if still_pending.update(state=State.CLOSED, detail=expected.detail | more):
+        tell(books, expected, action, more.get(DECLINED, ""))

@@ -42,8 +42,6 @@ def _account_field() -> forms.CharField:
         label=_("Account"),
         max_length=MAX_ACCOUNT_NAME,
         required=False,
-        # The theme's script writes a chosen file's name into the form's first input of the type "text".
-        widget=forms.TextInput({"type": "search"}),
         help_text=_("Your name for the bank account, if the firm has several. Use the same one each time."),
     )
 

@@ -16,6 +16,7 @@ from ledger.admin.menu import Group, Menu
 from ledger.admin.pages import ActsAdmin
 from ledger.admin.report_cells import report_url, table_context
 from ledger.errors import Refused
+from ledger.languages import in_english, translated
 from ledger.models import Customer, PostingSheet, ReportedInvoice, Reports
 from ledger.posting.customers import find_customer
 from ledger.reports.downloads import download, formats
@@ -60,13 +61,14 @@ class ReportsAdmin(ActsAdmin):
             arguments = report.arguments(given | _named_customer(given))
             given |= arguments
             if "format" in given:
-                file = download(report, arguments, given["format"])
+                with in_english():
+                    file = download(report, arguments, given["format"])
                 disposition = {"Content-Disposition": content_disposition_header(True, file.name)}
                 return HttpResponse(file.content, file.content_type, headers=disposition)
             context |= _page_of(report, arguments, min(_PAGE.read(given.get("page", "1")), _LAST_PAGE))
         except Refused as refusal:
             # Someone who has asked nothing yet has made no mistake.
-            context |= {"problem": str(refusal), "tone": "bad" if request.GET else "info"}
+            context |= {"problem": translated(refusal), "tone": "bad" if request.GET else "info"}
         return self.page(request, "reports/report.html", None, fields=_fields(report, given), **context)
 
 

@@ -12,6 +12,7 @@ from django.utils.translation.template import templatize
 
 from ledger.languages import PACKAGES, PART, in_english
 from ledger.phrasebook import BLANK
+from recoverflow.locale import phrases
 
 ROOT = Path(__file__).parents[2]
 # Their sentences are for customers, models, programs or a terminal.
@@ -22,7 +23,7 @@ _NOT_FOR_STAFF = re.compile(
 _MARKS = {"_", "gettext", "gettext_lazy", "gettext_noop"}
 _MARK_IN_TEMPLATE = re.compile(r"""\b(?:n?p?gettext|_)\((?:u?(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")(?:, )?)+""")
 _SENTENCE = re.compile(r"[A-Z{“].* .*[.?]”?", re.S)
-_FAULTS = {"RuntimeError", "ValueError", "TypeError", "warning", "exception", "error_log", "compile"}
+_FAULTS = {"RuntimeError", "ValueError", "TypeError", "warning", "exception", "compile"}
 
 
 class Wanted(NamedTuple):
@@ -42,6 +43,8 @@ def wanted() -> Iterator[tuple[Wanted, str]]:
                 for call in _MARK_IN_TEMPLATE.findall(templatize(path.read_text("utf-8"))):
                     yield from ((found, name) for found in _in_code(ast.parse(f"{call})"), sentences=False))
     yield from ((Wanted(name), "models") for name in _model_names())
+    yield from ((Wanted(text), "phrases") for text in phrases.WHOLE)
+    yield from ((Wanted(text, PART), "phrases") for text in phrases.PARTS)
 
 
 def _model_names() -> list[str]:
@@ -60,6 +63,10 @@ def _in_code(node: ast.AST, *, sentences: bool) -> Iterator[Wanted]:
         if marked := _marked(name, node):
             yield marked
             return
+        if name == "record" and node.args:
+            for action in _wordings(node.args[0]):
+                halves = action.replace("_", " ").split(".")
+                yield from (Wanted(half, PART) for half in halves if "{" not in half)
         sentences = sentences and name not in _FAULTS
     if sentences and isinstance(node, ast.Constant | ast.JoinedStr):
         for wording in map(_numbered, _wordings(node)):
@@ -74,8 +81,6 @@ def _marked(name: str, call: ast.Call) -> Wanted | None:
     texts = [arg.value for arg in call.args if isinstance(arg, ast.Constant) and isinstance(arg.value, str)]
     if name in _MARKS and texts:
         return Wanted(texts[0])
-    if name == "part" and texts:
-        return Wanted(texts[0], PART)
     match name.removesuffix("_lazy"), texts:
         case "ngettext", [one, many, *_]:
             return Wanted((one, many))

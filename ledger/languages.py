@@ -11,7 +11,7 @@ from babel.messages.mofile import read_mo
 from django.conf import settings
 from django.template.defaultfilters import date as format_date
 from django.utils import translation
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext
 
 from ledger.phrasebook import Phrasebook
 
@@ -24,6 +24,7 @@ Words: TypeAlias = "str | _StrPromise"
 PACKAGES = ("agents", "ledger", "paylinks", "recoverflow")
 # The catalogue's context for phrases that occur only inside a stored sentence.
 PART = "part"
+DAY = "M j, Y"
 _WRITTEN_DAY = re.compile(r"[A-Z][a-z]{2} \d{1,2}, \d{4}")
 
 
@@ -46,20 +47,9 @@ def translated_part(text: str) -> str:
     return text if language in (None, settings.LANGUAGE_CODE) else _phrasebook(language).words(text)
 
 
-def day(value: date | None) -> str:
-    return format_date(value, _("M j, Y"))
-
-
-def short_day(value: date | None) -> str:
-    return format_date(value, _("M j"))
-
-
-def weekday(value: date | None) -> str:
-    return format_date(value, _("D, M j, Y"))
-
-
-def moment(value: datetime | None) -> str:
-    return format_date(value, _("M j, Y, H:i"))
+def day(value: date | None, pattern: str | None = None) -> str:
+    """Django's `date` filter, with the catalogue's version of the pattern."""
+    return format_date(value, pattern and gettext(pattern))
 
 
 def catalogue_of(language: str, suffix: str) -> Path:
@@ -69,7 +59,7 @@ def catalogue_of(language: str, suffix: str) -> Path:
 def _written_day(text: str) -> str:
     if _WRITTEN_DAY.fullmatch(text):
         with suppress(ValueError):
-            return day(datetime.strptime(text, "%b %d, %Y").date())  # noqa: DTZ007
+            return day(datetime.strptime(text, "%b %d, %Y").date(), DAY)  # noqa: DTZ007
     return text
 
 

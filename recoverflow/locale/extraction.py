@@ -5,9 +5,10 @@ import re
 from collections.abc import Iterator
 from itertools import count, product
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.apps import apps
+from django.contrib import admin
 from django.utils.translation.template import templatize
 
 from ledger.languages import PACKAGES, PART, in_english
@@ -18,11 +19,14 @@ ROOT = Path(__file__).parents[2]
 # Their sentences are for customers, models, programs or a terminal.
 _NOT_FOR_STAFF = re.compile(
     r"migrations/|^recoverflow/(?!access|desk|api/admin|api/webhooks|operations/(warnings|health))"
-    r"|^paylinks/(views|bills|history|advices)|^agents/(wording/(claude|writer)|notices)|verification|history_guard"
+    r"|^paylinks/(views|bills|history|advices)|^agents/(wording/(claude|writer)|notices|channels/slack)"
+    r"|in_slack|verification|history_guard|throttle|stripe/(amounts|inbox)|x402"
+    r"|^agents/(webhooks/(?!resend)|voice/(script|setup)|escalation/(hand_over|paper|terms))"
 )
 _MARKS = {"_", "gettext", "gettext_lazy", "gettext_noop"}
 _MARK_IN_TEMPLATE = re.compile(r"""\b(?:n?p?gettext|_)\((?:u?(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")(?:, )?)+""")
-_SENTENCE = re.compile(r"[A-Z{“].* .*[.?]”?", re.S)
+# Anything longer is a prompt.
+_SENTENCE = re.compile(r"(?=.* )[A-Z{“].{3,300}[.?]”?")
 _FAULTS = {"RuntimeError", "ValueError", "TypeError", "warning", "exception", "compile"}
 
 
@@ -44,15 +48,24 @@ def wanted() -> Iterator[tuple[Wanted, str]]:
                     yield from ((found, name) for found in _in_code(ast.parse(f"{call})"), sentences=False))
     yield from ((Wanted(name), "models") for name in _model_names())
     yield from ((Wanted(text), "phrases") for text in phrases.WHOLE)
+    yield Wanted(phrases.SEARCH_RESULTS), "phrases"
     yield from ((Wanted(text, PART), "phrases") for text in phrases.PARTS)
 
 
 def _model_names() -> list[str]:
-    ours = [model._meta for model in apps.get_models() if model.__module__.startswith(PACKAGES)]
+    """Of the models that have a page, and of the fields that it shows."""
+    names: list[Any] = []
+    for model in filter(admin.site.is_registered, apps.get_models()):
+        if not model.__module__.startswith(PACKAGES):
+            continue
+        pages = admin.site.get_model_admin(model)
+        for meta in (model._meta, *(inline.model._meta for inline in pages.inlines)):
+            shown = {*pages.list_display, *pages.list_filter}
+            whole = not hasattr(pages, "detail_template") and pages.list_display_links is not None
+            names += [meta.verbose_name, meta.verbose_name_plural, meta.app_config.verbose_name]
+            names += [field.verbose_name for field in meta.fields if whole or field.name in shown]
     with in_english():
-        names = [name for meta in ours for name in (meta.verbose_name, meta.verbose_name_plural)]
-        names += [meta.app_config.verbose_name for meta in ours]
-        return [*map(str, names), *(str(field.verbose_name) for meta in ours for field in meta.fields)]
+        return list(map(str, names))
 
 
 def _in_code(node: ast.AST, *, sentences: bool) -> Iterator[Wanted]:
@@ -70,7 +83,7 @@ def _in_code(node: ast.AST, *, sentences: bool) -> Iterator[Wanted]:
         sentences = sentences and name not in _FAULTS
     if sentences and isinstance(node, ast.Constant | ast.JoinedStr):
         for wording in map(_numbered, _wordings(node)):
-            if _SENTENCE.fullmatch(wording) and re.search("[a-z]{2}", BLANK.sub("", wording)) and "\n" not in wording:
+            if _SENTENCE.fullmatch(wording) and re.search("[a-z]{2}", BLANK.sub("", wording)):
                 yield Wanted(wording)
     if not isinstance(node, ast.JoinedStr):
         for child in ast.iter_child_nodes(node):
@@ -102,5 +115,6 @@ def _wordings(node: ast.expr) -> list[str]:
 
 
 def _numbered(wording: str) -> str:
-    numbers = count()
+    # A blank before a new sentence is an earlier sentence, which the phrasebook reads by itself.
+    wording, numbers = re.sub(r"^\{\} (?=\{\} is|[A-Z][a-z ])", "", wording), count()
     return re.sub(r"\{[a-z_]*\}", lambda _: f"{{{next(numbers)}}}", wording)

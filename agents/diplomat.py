@@ -5,6 +5,7 @@ Every draft starts as a template's text. With a key, `agents.wording` then has C
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import cache
 
 from django.db.models import Sum
 from django.template.loader import render_to_string
@@ -57,17 +58,28 @@ def draft_reminders(books: Posting, letters: Mapping[int, Sequence[Case]], terms
     submit_all(books, drafts)
 
 
-def draft_thank_you(books: Posting, deposit: Deposit, invoice_ids: Sequence[int]) -> None:
-    """Thank the customer for invoices that are still paid, and for which nobody has thanked them yet."""
-    thanked = Message.objects.filter(kind=Kind.THANK_YOU, invoices__in=invoice_ids).exclude(state=State.WITHDRAWN)
-    paid = Invoice.objects.filter(id__in=invoice_ids, outstanding=0, allocations__deposit=deposit, paid__gt=0)
+def draft_thank_yous(books: Posting, payments: Sequence[tuple[Deposit, Sequence[int]]]) -> None:
+    """Thank each customer for a deposit's invoices, if they are still paid and nobody has thanked them for one yet."""
+    if not (ids := {invoice_id for _, invoice_ids in payments for invoice_id in invoice_ids}):
+        return
+    thanks = Message.objects.filter(kind=Kind.THANK_YOU, invoices__in=ids).exclude(state=State.WITHDRAWN)
+    thanked = set(thanks.values_list("invoices", flat=True))
+    paid = Invoice.objects.filter(id__in=ids, outstanding=0, paid__gt=0)
     held = Hold.objects.filter(released_at=None, customer__isnull=False).exclude(kind=Hold.Kind.DISPUTE)
     paid = paid.exclude(customer__in=Halt.objects.filter(lifted_at=None).values("customer"))
     paid = paid.exclude(customer__in=held.values("customer"))
-    invoices = list(paid.select_related("customer").distinct().order_by("due", "id"))
-    # One payment split between customers has no one person to thank.
-    if len(invoices) == len(invoice_ids) and len({i.customer_id for i in invoices}) == 1 and not thanked.exists():
-        _draft(books, Message(kind=Kind.THANK_YOU, customer=invoices[0].customer, deposit=deposit), invoices)
+    found = paid.select_related("customer").prefetch_related("customer__contacts").in_bulk()
+    allocated = set(Allocation.objects.filter(invoice__in=ids).values_list("deposit", "invoice"))
+    drafts, merchant = [], cache(lambda: methods.current().merchant)
+    for deposit, invoice_ids in payments:
+        invoices = [found[pk] for pk in invoice_ids if pk in found and (deposit.pk, pk) in allocated]
+        # One payment split between customers has no one person to thank.
+        one_payer = len({invoice.customer_id for invoice in invoices}) == 1
+        if len(invoices) == len(invoice_ids) and one_payer and thanked.isdisjoint(invoice_ids):
+            thanked.update(invoice_ids)
+            message = Message(kind=Kind.THANK_YOU, customer=invoices[0].customer, deposit=deposit)
+            drafts.append(_worded(books, message, sorted(invoices, key=lambda i: (i.due, i.pk)), merchant()))
+    submit_all(books, drafts)
 
 
 def draft_link(customer: Customer, invoice: Invoice | None = None, *, actor: str) -> Message:

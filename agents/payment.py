@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from agents import notices
 from agents.cases.upkeep import refresh
-from agents.diplomat import draft_thank_you
+from agents.diplomat import draft_thank_yous
 from agents.models import Reply
 from agents.replies.intake import said
 from agents.triage.triage import triage
@@ -47,10 +47,12 @@ def _handle(books: Posting, events: Sequence[Event]) -> None:
     customers = set(filter(None, [*advised, *queued, *(hold.customer_id for hold in holds)]))
     refresh(books, customers=customers, invoices={*paid, *subjects(Kind.INVOICE_CHANGED)})
     _hear_disputes(books, [hold for hold in holds if hold.pk in subjects(Kind.HOLD_PLACED)])
+    in_full = []
     for event in settled:
         deposit = deposits[event.subject_id]
         if event.data["outcome"] == deposit.outcome == Outcome.FULL and deposit.date >= books.today - THANK_WITHIN:
-            draft_thank_you(books, deposit, [share["id"] for share in event.data["invoices"]])
+            in_full.append((deposit, [share["id"] for share in event.data["invoices"]]))
+    draft_thank_yous(books, in_full)
     notices.announce(events, deposits)
 
 

@@ -2,7 +2,7 @@ from ledger.jobs import DESK, Sweep
 
 SWEEPS = {
     "handle_events": Sweep("agents.payment.handle_events", DESK, 3),
-    "run_cadence": Sweep("agents.cases.schedule.run_cadence", DESK, 60),
+    "run_cadence": Sweep("agents.cases.pacing.run_cadence_if_needed", DESK, 60),
     "word_drafts": Sweep("agents.wording.drafts.word_drafts", DESK, 10),
     "handle_replies": Sweep("agents.replies.handling.handle_replies", DESK, 10),
     "second_opinions": Sweep("agents.replies.handling.ask_second_opinions", DESK, 10),

@@ -16,7 +16,7 @@ from agents.models import DenyEntry
 from ledger.errors import Refused
 from ledger.models import Books
 from ledger.posting.firm import open_books, remember_own
-from ledger.posting.reconciler import reconcile
+from ledger.posting.reconciler import keep_index_ready, reconcile
 from ledger.posting.unit import posting
 from paylinks import methods
 from paylinks.confirmed import changes
@@ -99,3 +99,4 @@ def reconcile_briefly() -> None:
     describe_firm()
     screen_customers()
     reconcile(max_batches=5)
+    keep_index_ready()

@@ -145,7 +145,11 @@ _sqlite = {
     "OPTIONS": {
         "transaction_mode": "IMMEDIATE",
         "timeout": 60,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-65536",
+        # One batch of an import fills the usual log of 1,000 pages, which would have every page written twice.
+        "init_command": (
+            "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-65536;"
+            "PRAGMA wal_autocheckpoint=20000"
+        ),
     },
 }
 DATABASES: dict[str, Any] = {

@@ -84,7 +84,8 @@ class Deposit(models.Model):
             models.Index(fields=["id"], condition=Q(refund_due__gt=0), name="deposit_refund_due"),
             models.Index(fields=["id"], condition=NO_PAYMENT, name="deposit_no_payment"),
             models.Index(fields=["date", "id"]),
-            models.Index(fields=["amount"]),
+            # Round amounts are common, and the search for a wire's twin must not read every deposit of that size.
+            models.Index(fields=["amount", "date", "source"], name="deposit_by_amount"),
             models.Index(fields=["batch"]),
         ]
         constraints = [

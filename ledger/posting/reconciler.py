@@ -47,6 +47,13 @@ def reconcile(
     return outcomes
 
 
+def keep_index_ready() -> None:
+    """Build the index or bring it up to date now, so that the next deposit does not wait for that."""
+    with _turn:
+        live = _current(_kept.pop() if _kept else None, Books.objects.get())
+        transaction.on_commit(lambda: _kept.append(live))
+
+
 def _current(live: LiveIndex | None, books: Books) -> LiveIndex:
     if live is None or not live.describes(books):
         live = LiveIndex(books)

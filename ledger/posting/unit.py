@@ -43,6 +43,7 @@ class Posting:
         self.allocations: list[Row] = []
         self._timestamp = audit.timestamp(self.now)
         self._invoices: dict[int, InvoiceState] = {}
+        self._invoices_as_read: dict[int, tuple[Any, ...]] = {}
         self._deposits: dict[int, Deposit] = {}
         self._changed_invoices: dict[int, InvoiceState] = {}
         self._unrecorded: list[Row] = []
@@ -63,6 +64,9 @@ class Posting:
             self._invoices |= {state.id: state for state in load_states(Invoice.objects.filter(id__in=chunk))}
         if any(invoice_id not in self._invoices for invoice_id in missing):
             raise Refused("There is no such invoice.")
+        for invoice_id in wanted:
+            if invoice_id not in self._invoices_as_read:
+                self._invoices_as_read[invoice_id] = _invoice_values(self._invoices[invoice_id])
         return [self._invoices[invoice_id] for invoice_id in wanted]
 
     def invoice(self, invoice_id: int, *, seen: int | None = None) -> InvoiceState:
@@ -147,7 +151,7 @@ class Posting:
     def write(self) -> None:
         if self._unrecorded:
             raise RuntimeError("Journal entries were made with no audit record to answer for them.")
-        update_rows(Invoice, _rows(COLUMNS, map(_invoice_values, self._changed_invoices.values())))
+        update_rows(Invoice, self._invoice_changes())
         update_rows(Deposit, _rows(_DEPOSIT_COLUMNS, map(_deposit_values, self._deposits.values())))
         insert_rows(Allocation, self.allocations)
         answer_advices(self.allocations, self._deposits)
@@ -156,6 +160,18 @@ class Posting:
         insert_rows(Event, self._events)
         self.books.revision = self.revision
         self.books.save(update_fields=["revision", "audit_count", "audit_head", "own_names", "own_accounts"])
+
+    def _invoice_changes(self) -> list[Row]:
+        """Only the columns that changed on some invoice: SQLite rewrites the index of every column that is set."""
+        now = [_invoice_values(invoice) for invoice in self._changed_invoices.values()]
+        before = [self._invoices_as_read.get(invoice_id) for invoice_id in self._changed_invoices]
+        changed = [
+            (at, column)
+            for at, column in enumerate(COLUMNS)
+            if column in ("id", "revision")
+            or any(old is None or old[at] != new[at] for old, new in zip(before, now, strict=True))
+        ]
+        return [{column: values[at] for at, column in changed} for values in now]
 
 
 # Refuses an unknown account, and turns an enum member into the plain text that is stored and hashed.

@@ -15,6 +15,7 @@ from django.utils.text import capfirst
 from unfold.admin import ModelAdmin
 
 from ledger.admin.acts import Act, is_id, page_of
+from ledger.admin.listing import Listing
 from ledger.admin.menu import list_of
 from ledger.errors import Refused
 from ledger.jobs import nudge
@@ -26,6 +27,9 @@ Acts = Sequence[type[Act[Any]]]
 class _ListAdmin(ModelAdmin):
     list_per_page = 50
     show_full_result_count = False
+
+    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[Listing]:
+        return Listing
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         # Django hands filters and ticked rows to the database as they come.

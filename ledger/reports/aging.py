@@ -1,4 +1,4 @@
-"""What was owed at the end of any day, by how late it was. It comes from the journal, so it equals `receivable`."""
+"""What was owed at the end of any day, by how late it was: each balance now, less the journal's later entries."""
 
 from datetime import date, timedelta
 from typing import Any, NamedTuple
@@ -103,15 +103,17 @@ def _owed(as_of: date, customer: int | None, currency: str) -> tuple[str, dict[s
     values: dict[str, Any] = {"as_of": as_of, "customer": customer, "currency": currency}
     values |= {name: as_of - timedelta(days=days) for name, days in _LIMITS.items()}
     ages = " ".join(f"WHEN due >= %({name})s THEN '{name}'" for name in _LIMITS)
-    whose = "IN (SELECT id FROM ledger_invoice WHERE customer_id = %(customer)s)" if customer else "IS NOT NULL"
+    theirs = "AND customer_id = %(customer)s" if customer else ""
+    whose = f"IN (SELECT id FROM ledger_invoice WHERE TRUE {theirs})" if customer else "IS NOT NULL"
     # Every entry that names an invoice has `receivable` on one side.
-    balance = "CAST(SUM(CASE WHEN debit = 'receivable' THEN amount ELSE -amount END) AS BIGINT)"
+    change = "CAST(SUM(CASE WHEN debit = 'receivable' THEN amount ELSE -amount END) AS BIGINT)"
+    balance = "outstanding - COALESCE(change, 0)"
     sql = f"""WITH owed AS (
-        SELECT id, customer_id, currency, due, balance, CASE {ages} ELSE 'over_90' END AS bucket
-        FROM (
-            SELECT invoice_id, {balance} AS balance FROM ledger_entry
-            WHERE invoice_id {whose} AND date <= %(as_of)s GROUP BY invoice_id HAVING {balance} <> 0
-        ) balances JOIN ledger_invoice ON id = invoice_id WHERE %(currency)s IN ('', currency)
+        SELECT id, customer_id, currency, due, {balance} AS balance, CASE {ages} ELSE 'over_90' END AS bucket
+        FROM ledger_invoice LEFT JOIN (
+            SELECT invoice_id, {change} AS change FROM ledger_entry
+            WHERE invoice_id {whose} AND date > %(as_of)s GROUP BY invoice_id
+        ) later ON id = invoice_id WHERE {balance} <> 0 AND %(currency)s IN ('', currency) {theirs}
     )"""
     return sql, values
 

@@ -146,10 +146,8 @@ _sqlite = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 60,
         # One batch of an import fills the usual log of 1,000 pages, which would have every page written twice.
-        "init_command": (
-            "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-65536;"
-            "PRAGMA wal_autocheckpoint=20000"
-        ),
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-65536; "
+        "PRAGMA wal_autocheckpoint=20000",
     },
 }
 DATABASES: dict[str, Any] = {

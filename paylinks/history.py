@@ -44,6 +44,7 @@ def settlements(invoices: Sequence[Invoice]) -> list[Line]:
     paid = _payments(Allocation.objects.filter(invoice__in=invoices)) if any(i.paid for i in invoices) else []
     forgiven = [
         Line("Credit notes", sum(i.credited for i in invoices), currency),
+        Line("Discount", sum(i.discounted for i in invoices), currency),
         Line("Waived", sum(i.written_off for i in invoices), currency),
         Line(
             "Cancelled", sum(i.total - i.paid_before - i.credited - i.written_off for i in invoices if i.void), currency

@@ -50,7 +50,8 @@ def holdings(invoices: Sequence[InvoiceState]) -> dict[int, list[Held]]:
             "invoice_id", "amount"
         ):
             held[invoice_id].append(Held(-amount, returned=True))
-        adjustments = Entry.objects.filter(invoice_id__in=ids, debit__in=[Account.CREDIT_NOTES, Account.WRITE_OFFS])
+        forgone = [Account.CREDIT_NOTES, Account.WRITE_OFFS, Account.DISCOUNTS]
+        adjustments = Entry.objects.filter(invoice_id__in=ids, debit__in=forgone)
         undone = set(Entry.objects.filter(invoice_id__in=ids).exclude(reverses=None).values_list("reverses", flat=True))
         for pk, invoice_id, amount in adjustments.values_list("id", "invoice_id", "amount"):
             if pk not in undone:
@@ -89,7 +90,7 @@ def update(
 def _merged(invoice: InvoiceState, held: Sequence[Held], last: Reported, now: Reported) -> tuple[Terms, list[str]]:
     """One disagreement must not keep the rest of the row out, least of all that it has been paid."""
     differences = []
-    ours = invoice.paid + invoice.credited + invoice.written_off
+    ours = invoice.paid + invoice.credited + invoice.written_off + invoice.discounted
     total = invoice.total
     # A total that fell by what staff have credited here is that credit, not a second one.
     if now.total != last.total and not (invoice.credited and now.total == invoice.total - invoice.credited):

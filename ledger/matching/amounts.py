@@ -55,9 +55,15 @@ class Amount:
             undisputed = sum(max(0, invoice.outstanding - invoice.disputed) for invoice in invoices)
             if fit := self.against(balance(invoices)) or self.against(undisputed):
                 return fit
+            if self.is_agreed(invoices):
+                return Fit.EXACT
         total = sum(invoice.total for invoice in invoices)
         first_owed = total - sum(invoice.paid_before for invoice in invoices)
         return Fit.REPEAT if self.against(total) or self.against(first_owed) else Fit.NONE
+
+    def is_agreed(self, invoices: Invoices) -> bool:
+        """Whether it is exactly what an offer or a plan asks for."""
+        return any(each.agreed for each in invoices) and self.against(sum(i.asked for i in invoices)) is Fit.EXACT
 
     @property
     def has_cents(self) -> bool:

@@ -115,5 +115,11 @@ def by_payer(evidence: Evidence, at_least: Likeness = Likeness.LEARNED) -> list[
     return [
         explain(evidence, invoices)
         for customer_id in evidence.payers_at(at_least)
-        for invoices in combinations(evidence.open_invoices(customer_id), evidence.amount)
+        for invoices in _fitting(evidence, evidence.open_invoices(customer_id))
     ]
+
+
+def _fitting(evidence: Evidence, theirs: list[IndexedInvoice]) -> list[Invoices]:
+    found = combinations(theirs, evidence.amount)
+    agreed = ((each,) for each in theirs if each.agreed and evidence.amount.is_agreed((each,)))
+    return found + [each for each in agreed if each not in found]

@@ -47,6 +47,8 @@ def _amount(explanation: Explanation, evidence: Evidence) -> str:
         return ""
     owed = balance(invoices)
     subject = f"the balance of {listed(invoices)}"
+    if amount.is_agreed(invoices):
+        return f"The amount is what an offer or a plan asks for {listed(invoices)}."
     if explanation.fit is Fit.EXACT:
         return f"The amount equals {subject}."
     if owed <= 0:

@@ -23,6 +23,13 @@ class IndexedInvoice:
     # Under review, so a customer may well leave it out of a payment.
     disputed: int = 0
     written_off: int = 0
+    # The reduced amount that the firm has offered to take, or the next instalment of a plan.
+    agreed: int | None = None
+
+    @property
+    def asked(self) -> int:
+        undisputed = max(0, self.outstanding - self.disputed)
+        return min(self.agreed or undisputed, undisputed)
 
 
 class Weight(Enum):

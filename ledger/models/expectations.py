@@ -18,6 +18,8 @@ class ExpectedPayment(models.Model):
         BUNDLE = "bundle", "Combined payment"
         CHECKOUT = "checkout", "Stripe checkout"
         ADVICE = "advice", "Customer says it is paid"
+        OFFER = "offer", "Pay-now offer"
+        INSTALMENT = "instalment", "Instalment of a plan"
         TRANSACTION = "transaction", "Transaction hash reported"
         X402 = "x402", _("x402 payment")
 

@@ -5,7 +5,7 @@ from django.db.models import F, Q
 from ledger.models.customers import Customer
 from ledger.models.links import new_token
 
-_SETTLED = F("paid_before") + F("credited") + F("paid") + F("written_off")
+_SETTLED = F("paid_before") + F("credited") + F("paid") + F("written_off") + F("discounted")
 
 
 def paylink_path(token: str) -> str:
@@ -27,10 +27,13 @@ class Invoice(models.Model):
     credited = models.BigIntegerField(default=0)
     paid = models.BigIntegerField(default=0)
     written_off = models.BigIntegerField(default=0)
+    discounted = models.BigIntegerField(default=0, db_default=0)
     outstanding = models.BigIntegerField()
     void = models.BooleanField(default=False)
     # The sum of open disputes, which later payments can leave above the balance: see `under_review`.
     disputed = models.BigIntegerField(default=0)
+    # For the matcher: the reduced amount on offer, or the next instalment. Null if it never had an offer or a plan.
+    agreed = models.BigIntegerField(null=True)
     subcycles = models.SmallIntegerField(default=0)
     subcycle_date = models.DateField(null=True)
     # Why a person should look at this invoice. Empty when nobody need.
@@ -52,6 +55,7 @@ class Invoice(models.Model):
                 condition=Q(outstanding__gte=0, paid_before__gte=0, credited__gte=0, paid__gte=0, written_off__gte=0),
                 name="invoice_never_negative",
             ),
+            models.CheckConstraint(condition=Q(discounted__gte=0), name="discount_never_negative"),
         ]
 
     def __str__(self) -> str:

@@ -21,6 +21,7 @@ class Account(models.TextChoices):
     PAID_BEFORE = "paid_before", _("Paid before import")
     CREDIT_NOTES = "credit_notes", _("Credit notes")
     WRITE_OFFS = "write_offs", _("Write-offs")
+    DISCOUNTS = "discounts", _("Discounts")
     FEES = "fees", _("Fees")
     LOSSES = "losses", _("Losses")
     EXCHANGE = "exchange", _("Exchange")

@@ -3,6 +3,7 @@
 from ledger import money
 from ledger.errors import Refused
 from ledger.models import Account, Entry, Event
+from ledger.posting.arranging import restate
 from ledger.posting.intake import retry_queue
 from ledger.posting.invoice_state import InvoiceState
 from ledger.posting.settling import use_excess
@@ -70,6 +71,7 @@ def _adjust(
     _credit_receivable(books, invoice, account, amount, note, reverses_id)
     setattr(invoice, _COLUMNS[account], getattr(invoice, _COLUMNS[account]) + amount)
     books.save(invoice)
+    restate(books, invoice, books.today)
     books.announce(Event.Kind.INVOICE_CHANGED, invoice.id)
 
 

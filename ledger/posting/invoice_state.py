@@ -13,13 +13,14 @@ class InvoiceState(IndexedInvoice):
 
     credited: int = 0
     paid: int = 0
+    discounted: int = 0
     subcycles: int = 0
     subcycle_date: date | None = None
     review: str = ""
     revision: int = 0
 
     def recompute(self) -> None:
-        settled = self.paid_before + self.credited + self.paid + self.written_off
+        settled = self.paid_before + self.credited + self.paid + self.written_off + self.discounted
         self.outstanding = 0 if self.void else self.total - settled
 
 

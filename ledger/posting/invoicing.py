@@ -11,6 +11,7 @@ from ledger.bulk import insert_rows
 from ledger.errors import Refused
 from ledger.models import Account, Allocation, Deposit, Event, ExpectedPayment, Invoice
 from ledger.models.links import new_token
+from ledger.posting.arranging import restate
 from ledger.posting.intake import retry_queue
 from ledger.posting.invoice_state import InvoiceState
 from ledger.posting.settling import release_from, use_excess
@@ -86,6 +87,7 @@ def amend(books: Posting, invoice: InvoiceState, terms: Terms) -> bool:
         for deposit in map(books.track, Deposit.objects.filter(once_paid | Q(overpaid_invoice_id=invoice.id))):
             release_from(deposit, invoice.id)
             deposit.touched = True
+    restate(books, invoice, books.today)
     if invoice.outstanding > owed:
         use_excess(books, invoice, books.today)
     books.record("invoice.amended", invoice.id, before=before, after=changes)
@@ -136,7 +138,7 @@ def _check_amendment(invoice: InvoiceState, terms: Terms) -> None:
     overpayments = Deposit.objects.filter(Q(refund_due__gt=0) | Q(credit__gt=0), overpaid_invoice_id=invoice.id)
     if terms.customer_id != invoice.customer_id and (invoice.paid or invoice.disputed or overpayments.exists()):
         raise Refused(f"{invoice.number} has payments or disputes. Undo them before moving it to another customer.")
-    settled = terms.paid_before + invoice.paid + invoice.credited + invoice.written_off
+    settled = terms.paid_before + invoice.paid + invoice.credited + invoice.written_off + invoice.discounted
     if terms.total < settled:
         figure = money.display(settled, invoice.currency)
         raise Refused(f"{figure} of {invoice.number} is already settled, so its total cannot be less than that.")

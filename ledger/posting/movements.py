@@ -8,6 +8,7 @@ from django.db.models import F, QuerySet, Sum
 from django.db.models.functions import Coalesce
 
 from ledger.models import Account, Allocation, Deposit, Outcome, Place
+from ledger.posting.arranging import restate
 from ledger.posting.invoice_state import InvoiceState
 from ledger.posting.subcycles import MAX_SUBCYCLES, counts_as_part_payment
 from ledger.posting.unit import Posting
@@ -66,15 +67,17 @@ def allocate(
     """Pay `amount` off an invoice. `drawn` is what that costs a deposit in another currency."""
     drawn = amount if drawn is None else drawn
     _apply(books, deposit, invoice, source, amount, drawn, on)
-    subcycle = False
+    row = _allocation(deposit, invoice, amount, drawn, on)
+    books.allocations.append(row)
+    agreed, subcycle = restate(books, invoice, on), False
     # An excess that covers part of a reopened invoice is not the customer paying in part.
-    if source == Place.SUSPENSE and counts_as_part_payment(invoice, amount, deposit.date):
+    if source == Place.SUSPENSE and counts_as_part_payment(invoice, amount, deposit.date, agreed):
         invoice.subcycle_date = deposit.date
         if subcycle := invoice.subcycles < MAX_SUBCYCLES:
             invoice.subcycles += 1
         else:
             invoice.review = "Part-paid again after two rounds of reminders. Decide how to go on."
-    books.allocations.append(_allocation(deposit, invoice, amount, drawn, on) | {"used_subcycle": subcycle})
+    row["used_subcycle"] = subcycle
     return Share(
         id=invoice.id, number=invoice.number, amount=amount, outstanding=invoice.outstanding, subcycle=subcycle
     )
@@ -90,6 +93,7 @@ def unallocate(books: Posting, deposit: Deposit, left: Standing, drawn: int, on:
     if left.allocation.used_subcycle and drawn == left.drawn:
         invoice.subcycles, invoice.subcycle_date = invoice.subcycles - 1, None
     books.allocations.append(_allocation(deposit, invoice, -amount, -drawn, on) | {"reverses_id": left.allocation.pk})
+    restate(books, invoice, on)
     return invoice
 
 

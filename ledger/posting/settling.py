@@ -5,15 +5,22 @@ from datetime import date
 
 from ledger.models import Deduction, Deposit, Event, Outcome, Place
 from ledger.money import CENT
+from ledger.posting.arranging import take_back_discount
 from ledger.posting.invoice_state import InvoiceState
 from ledger.posting.movements import Share, allocate, move
 from ledger.posting.unit import Posting
 
 
 def spread(amount: int, invoices: Sequence[InvoiceState]) -> list[int]:
-    """How much each invoice gets: in order, and every undisputed balance before any disputed one."""
+    """How much each invoice gets: in order, and every undisputed balance before any disputed one.
+
+    Money that covers what was asked for each goes there first, or an offer on one would leave the next one short.
+    """
     shares = [0] * len(invoices)
-    for owed in ([max(0, i.outstanding - i.disputed) for i in invoices], [i.outstanding for i in invoices]):
+    rounds = [[max(0, i.outstanding - i.disputed) for i in invoices], [i.outstanding for i in invoices]]
+    if any(i.agreed for i in invoices) and amount >= sum(asked := [i.asked for i in invoices]):
+        rounds.insert(0, asked)
+    for owed in rounds:
         for position, limit in enumerate(owed):
             more = min(amount, limit - shares[position])
             shares[position] += more
@@ -23,6 +30,11 @@ def spread(amount: int, invoices: Sequence[InvoiceState]) -> list[int]:
 
 def fill(books: Posting, deposit: Deposit, invoices: Sequence[InvoiceState], amount: int, on: date) -> list[Share]:
     """Pay the invoices with `amount` from suspense, and flag what they cannot take for refund."""
+    discounted = [invoice for invoice in invoices if invoice.discounted]
+    if discounted and amount == sum(invoice.outstanding + invoice.discounted for invoice in invoices):
+        # They have sent the rest after all, which is no excess.
+        for invoice in discounted:
+            take_back_discount(books, invoice, on)
     amounts = spread(amount, invoices)
     shares = [allocate(books, deposit, i, part, on) for i, part in zip(invoices, amounts, strict=True) if part]
     excess = amount - sum(amounts)

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.db.models import F, Q
 
 from ledger import money
+from ledger.arrangements import Arrangements
 from ledger.posting.invoice_state import InvoiceState
 
 MAX_SUBCYCLES = 2
@@ -27,8 +28,11 @@ def small_balances() -> Q:
     return Q(outstanding__gt=0, outstanding__lt=F("total")) & small
 
 
-def counts_as_part_payment(invoice: InvoiceState, amount: int, paid_on: date) -> bool:
+def counts_as_part_payment(invoice: InvoiceState, amount: int, paid_on: date, agreed: Arrangements | None) -> bool:
     """Whether a payment, already deducted from the invoice, is the kind that uses up a sub-cycle."""
     if not invoice.outstanding or paid_on < invoice.due or paid_on == invoice.subcycle_date:
         return False
-    return min(amount, invoice.outstanding) >= small_balance_limit(invoice.currency)
+    small = small_balance_limit(invoice.currency)
+    if agreed and agreed.kept_instalment(invoice.outstanding + amount, small, paid_on):
+        return False
+    return min(amount, invoice.outstanding) >= small

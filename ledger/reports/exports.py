@@ -15,7 +15,7 @@ from ledger.models.invoices import paylink_path
 from ledger.money import plain
 from ledger.posting.audit import timestamp
 
-_INVOICE_AMOUNTS = ("total", "paid_before", "credited", "paid", "written_off", "outstanding")
+_INVOICE_AMOUNTS = ("total", "paid_before", "credited", "paid", "written_off", "discounted", "outstanding")
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""What a bookkeeper has yet to copy into the accounting system: payments, fees, write-offs and credit notes.
+"""What a bookkeeper has yet to copy into the accounting system: payments, fees, write-offs, credits and discounts.
 
 Invoices and their imported paid figures came from that system, so they are not on it.
 """
@@ -24,9 +24,9 @@ _COLUMN: dict[str, str] = {
     # Setting money aside cancels its arrival, on whichever sheet that happens.
     **dict.fromkeys((*CASH, Account.SET_ASIDE, Account.DUST), "net"),
     **{Account.FEES: "fee", Account.LOSSES: "fee"},
-    **{Account.WRITE_OFFS: "write_off", Account.CREDIT_NOTES: "credit_note"},
+    **{Account.WRITE_OFFS: "write_off", Account.CREDIT_NOTES: "credit_note", Account.DISCOUNTS: "discount"},
 }
-_ADJUSTING = (Account.WRITE_OFFS, Account.CREDIT_NOTES)
+_ADJUSTING = (Account.WRITE_OFFS, Account.CREDIT_NOTES, Account.DISCOUNTS)
 ADJUSTMENTS = Q(debit__in=_ADJUSTING, credit=Account.RECEIVABLE) | Q(debit=Account.RECEIVABLE, credit__in=_ADJUSTING)
 
 
@@ -46,6 +46,7 @@ class SheetLine(NamedTuple):
     net: int = 0
     write_off: int = 0
     credit_note: int = 0
+    discount: int = 0
 
 
 def not_entered() -> QuerySet[Entry]:

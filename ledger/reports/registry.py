@@ -173,7 +173,7 @@ _ALL = (
         (
             *(_DATE, _INVOICE, _CUSTOMER, _RAIL, _REFERENCE, _CURRENCY),
             *_money(gross=_("Gross"), fee=_("Fee"), net=_("Net"), write_off=_("Write-off")),
-            *_money(credit_note=_("Credit note")),
+            *_money(credit_note=_("Credit note"), discount=_("Discount")),
         ),
     ),
     Report(

@@ -19,6 +19,8 @@ KINDS = {
     "paid_before_reversed": _("Imported payment reversed"),
     "credit_note": _("Credit note"),
     "credit_note_reversed": _("Credit note reversed"),
+    "discount": _("Discount"),
+    "discount_reversed": _("Discount reversed"),
     "write_off": _("Write-off"),
     "write_off_reversed": _("Write-off reversed"),
 }
@@ -27,6 +29,7 @@ _KIND_OF: dict[str, tuple[str, str]] = {
     Account.SALES: ("invoice_reduced", "invoice"),
     Account.PAID_BEFORE: ("paid_before", "paid_before_reversed"),
     Account.CREDIT_NOTES: ("credit_note", "credit_note_reversed"),
+    Account.DISCOUNTS: ("discount", "discount_reversed"),
     Account.WRITE_OFFS: ("write_off", "write_off_reversed"),
 }
 _HELD: dict[str, str] = {Account.CREDIT: "credit_held", Account.REFUND_DUE: "refund_due"}

@@ -72,6 +72,7 @@ def _invoice_faults(journal: _Totals) -> Iterator[str]:
             "paid before import": (invoice.paid_before, -totals[Account.PAID_BEFORE]),
             "credited": (invoice.credited, -totals[Account.CREDIT_NOTES]),
             "written off": (invoice.written_off, -totals[Account.WRITE_OFFS]),
+            "discounted": (invoice.discounted, -totals[Account.DISCOUNTS]),
             "paid": (invoice.paid, allocated.get(invoice.pk, 0)),
             "disputed": (invoice.disputed, disputed.get(invoice.pk, 0)),
         }

@@ -135,7 +135,7 @@ def test_the_likely_payer_of_a_queued_deposit_is_not_reported_as_its_customer(bo
 
 def test_the_posting_sheet_gives_gross_fee_net_and_write_off_by_invoice(quarter):
     table = posting_sheet(end=on("03-10"))
-    assert [(row.date, row.invoice, row.currency, *row[-5:]) for row in table.rows] == [
+    assert [(row.date, row.invoice, row.currency, *row[-6:-1]) for row in table.rows] == [
         (on(when), number, currency, *map(units, amounts.split()))
         for when, number, currency, amounts in [
             ("01-20", "INV-7004", "USD", "1000 29.30 970.70 0 0"),

@@ -32,6 +32,7 @@ class InvoiceSerializer(serializers.Serializer):
     paid = Money()
     credited = Money()
     written_off = Money()
+    discounted = Money()
     outstanding = Money(help_text="What is owed now.")
     under_review = Money(help_text="The part of `outstanding` that the customer disputes.")
     paylink = serializers.CharField(help_text="The page on which the customer pays. It needs no sign-in.")

@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("ledger", "0005_x402_payments"),
+        ("ledger", "0006_deposits_by_amount"),
     ]
 
     operations = [

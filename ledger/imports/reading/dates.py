@@ -20,6 +20,7 @@ _MONTH_LOCALES = ("en", "en_GB", "de", "fr", "es", "it", "nl", "pt", "sv", "da",
 _ROC_EPOCH = 1911
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 _YEARS = range(1970, 2100)
+_LONGEST = 60
 
 # What a cell means under each order. One entry under "" when the order does not matter; none when it is no date.
 Readings = dict[str, date]
@@ -93,11 +94,12 @@ def _readings_of_day(text: str) -> Readings:
 
 
 def _without_time(cell: str) -> str:
-    return _TIME.sub("", cell).strip("' ")
+    # The search takes time with the square of a run of spaces or dashes.
+    return _TIME.sub("", cell).strip("' ") if len(cell) <= _LONGEST else cell
 
 
 def readings(cell: str) -> Readings:
-    if len(cell) > 60:
+    if len(cell) > _LONGEST:
         return {}
     if not cell.isascii():
         cell = clean(unicodedata.normalize("NFKC", cell))

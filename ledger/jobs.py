@@ -1,8 +1,8 @@
 """Background work is a sweep over the database, so a task that is lost or run twice does no harm."""
 
 import logging
-import threading
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from typing import NamedTuple
 
 from django.db import transaction
@@ -23,26 +23,26 @@ class Sweep(NamedTuple):
     every_seconds: int
 
 
-def register(name: str, sweep: Sweep, pulse: Callable[[str], None]) -> None:
+def register(
+    name: str, sweep: Sweep, pulse: Callable[[str], None], turn: Callable[[str], AbstractContextManager[bool]]
+) -> None:
     """Make a sweep a Celery task. One that hangs on a vendor holds one thread, however often it is asked for.
 
     `pulse` is given the queue's name when its worker takes the task, and the sweep's when it ends without a crash.
+    `turn` is given the sweep's name, and says whether no other worker is running it.
     """
     from celery import shared_task
-
-    running = threading.Lock()
 
     @shared_task(name=name)
     def task() -> None:
         pulse(sweep.queue)
-        if not running.acquire(blocking=False):
-            return
-        try:
-            import_string(sweep.work)()
-        except Refused as refusal:
-            log.warning("%s: %s", name, refusal)
-        finally:
-            running.release()
+        with turn(name) as ours:
+            if not ours:
+                return
+            try:
+                import_string(sweep.work)()
+            except Refused as refusal:
+                log.warning("%s: %s", name, refusal)
         pulse(name)
 
 

@@ -1,6 +1,7 @@
 """The worker's queues and beat's schedule."""
 
 import os
+from functools import partial
 from typing import Any
 
 from celery import Celery, signals
@@ -13,7 +14,7 @@ import paylinks.sweeps
 import recoverflow.api.sweeps
 from ledger.jobs import DESK, MONEY, Sweep, register
 from recoverflow import logs
-from recoverflow.operations import pulse
+from recoverflow.operations import folder_queue, locks, pulse
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "recoverflow.settings")
 
@@ -48,17 +49,16 @@ if settings.REDIS_URL:
 else:
     _folder = settings.HOME / "queue"
     app.conf.update(
-        broker_url="filesystem://localhost",
+        broker_url=folder_queue.URL,
         broker_transport_options={
             "data_folder_in": str(_folder),
             "data_folder_out": str(_folder),
-            "control_folder": str(_folder / "control"),
             "polling_interval": 0.2,
         },
     )
 
 for _name, _job in SWEEPS.items():
-    register(_name, _job, pulse.mark)
+    register(_name, _job, pulse.mark, partial(locks.turn, settings.HOME))
 
 
 @signals.setup_logging.connect

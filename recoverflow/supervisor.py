@@ -12,6 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ledger.errors import Refused
+from recoverflow.celery import SWEEPS
 from recoverflow.operations import locks, pulse
 
 log = logging.getLogger(__name__)
@@ -38,11 +39,13 @@ def stop_signal() -> threading.Event:
 def _commands(listener: socket.socket) -> dict[str, list[str]]:
     celery = ["celery", "--app=recoverflow.celery", "--quiet", "--skip-checks"]
     worker = [*celery, "worker", "--without-gossip", "--without-mingle", "--without-heartbeat"]
+    # A thread for every sweep, so that however many hang on a vendor, the rest still run.
+    threads = f"--concurrency={len(SWEEPS)}"
     web = ["gunicorn", f"--bind=fd://{listener.fileno()}", "--workers=2", "--threads=4", "--preload"]
     return {
         "web server": [*web, "--log-level=warning", "--graceful-timeout=5", "--no-control-socket", "recoverflow.wsgi"],
         "money worker": [*worker, "--queues=money", "--pool=solo", "--hostname=money@%h"],
-        "desk worker": [*worker, "--queues=desk", "--pool=threads", "--concurrency=12", "--hostname=desk@%h"],
+        "desk worker": [*worker, "--queues=desk", "--pool=threads", threads, "--hostname=desk@%h"],
         "beat": [*celery, "beat"],
     }
 

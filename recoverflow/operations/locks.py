@@ -1,4 +1,7 @@
-"""How a restore gets the books to itself. The system drops a file lock when its holder dies, so none goes stale."""
+"""How a restore gets the books to itself, and a worker a sweep.
+
+The system drops a file lock when its holder dies, so none goes stale.
+"""
 
 import fcntl
 import time
@@ -42,6 +45,14 @@ def alone(home: Path) -> Iterator[None]:
                     raise Refused("A command such as `mcp` or an import is still using the books. Stop it first.")
                 time.sleep(0.1)
         yield
+
+
+@contextmanager
+def turn(home: Path, name: str) -> Iterator[bool]:
+    """Whether no other thread or process is doing this work. It never waits."""
+    (home / "turns").mkdir(exist_ok=True)
+    with (home / "turns" / name).open("a") as file:
+        yield _take(file, fcntl.LOCK_EX)
 
 
 def _take(file: IO[str], kind: int) -> bool:

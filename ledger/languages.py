@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from datetime import date, datetime
+from datetime import date
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
@@ -25,7 +25,8 @@ PACKAGES = ("agents", "ledger", "paylinks", "recoverflow")
 # The catalogue's context for phrases that occur only inside a stored sentence.
 PART = "part"
 DAY = "M j, Y"
-_WRITTEN_DAY = re.compile(r"[A-Z][a-z]{2} \d{1,2}, \d{4}")
+_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+_WRITTEN_DAY = re.compile(r"(?:([A-Z][a-z]+day), )?([A-Z][a-z]{2}) (\d{1,2})(?:, (\d{4}))?(?: at (\d\d:\d\d.*))?")
 
 
 def in_english() -> translation.override:
@@ -57,9 +58,13 @@ def catalogue_of(language: str, suffix: str) -> Path:
 
 
 def _written_day(text: str) -> str:
-    if _WRITTEN_DAY.fullmatch(text):
+    """A date that a stored sentence spells out in English."""
+    if found := _WRITTEN_DAY.fullmatch(text):
+        weekday, month, number, year, time = found.groups()
         with suppress(ValueError):
-            return day(datetime.strptime(text, "%b %d, %Y").date(), DAY)  # noqa: DTZ007
+            # Any leap year will do for a date that names none.
+            written = date(int(year or 2000), _MONTHS.index(month) + 1, int(number))
+            return " ".join(filter(None, [day(written, DAY if year else "F j"), weekday and gettext(weekday), time]))
     return text
 
 

@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from ledger import clock
 from ledger.models import ExpectedPayment, Invoice
@@ -37,10 +38,10 @@ class Document(models.Model):
     """A stored file. It lives in the database, so a backup and a second web server have it too."""
 
     class Kind(models.TextChoices):
-        INVOICE = "invoice", "Invoice PDF"
-        FIRM = "firm", "Firm document"
+        INVOICE = "invoice", _("Invoice PDF")
+        FIRM = "firm", _("Firm document")
         # Uploaded by a customer, and served to staff only.
-        ADVICE = "advice", "Remittance advice"
+        ADVICE = "advice", _("Remittance advice")
 
     kind = models.CharField(max_length=8, choices=Kind.choices)
     title = models.CharField(max_length=200)

@@ -4,6 +4,7 @@ from django.contrib import admin
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from agents import alerts
 from agents.models import Alert, OpenAlert, Urgency
@@ -13,6 +14,7 @@ from ledger.admin.history import trail
 from ledger.admin.invoice_acts import owner_field
 from ledger.admin.menu import Group, Menu
 from ledger.admin.pages import DetailAdmin, QueueAdmin
+from ledger.languages import translated_part
 
 _TONES: dict[int, str] = {Urgency.URGENT: "bad", Urgency.HIGH: "warn"}
 
@@ -28,7 +30,7 @@ class _UntilDismissed(Act[Alert]):
 
 
 class Take(_UntilDismissed):
-    slug, title, one_click = "take", "Take it", True
+    slug, title, one_click = "take", _("Take it"), True
 
     def perform(self) -> str:
         alerts.assign(self.subject.pk, User.objects.get(username=self.actor), actor=self.actor)
@@ -37,7 +39,7 @@ class Take(_UntilDismissed):
 
 
 class Assign(_UntilDismissed):
-    slug, title = "assign", "Assign"
+    slug, title = "assign", _("Assign")
 
     owner = owner_field()
 
@@ -47,7 +49,7 @@ class Assign(_UntilDismissed):
 
 
 class Dismiss(_UntilDismissed):
-    slug, title, one_click = "dismiss", "Dismiss", True
+    slug, title, one_click = "dismiss", _("Dismiss"), True
 
     def perform(self) -> str:
         alerts.dismiss(self.subject.pk, actor=self.actor)
@@ -56,16 +58,20 @@ class Dismiss(_UntilDismissed):
 
 @admin.register(Alert)
 class AlertAdmin(DetailAdmin):
-    menu = Menu(Group.MAIL, 35, "notification_important", "All alerts")
+    menu = Menu(Group.MAIL, 35, "notification_important", _("All alerts"))
     detail_template = "desk/alert.html"
     acts = [Take, Assign, Dismiss]
-    list_display = ["title", "urgency", "raised_at", "state", "owner"]
+    list_display = ["heading", "urgency", "raised_at", "state", "owner"]
     list_filter = ["state", ("owner", admin.RelatedOnlyFieldListFilter)]
     list_select_related = ["owner"]
     ordering = ["-id"]
     search_fields = ["title"]
 
-    @admin.display(description="priority", ordering="priority")
+    @admin.display(description=_("title"), ordering="title")
+    def heading(self, alert: Alert) -> str:
+        return translated_part(alert.title)
+
+    @admin.display(description=_("priority"), ordering="priority")
     def urgency(self, alert: Alert) -> str:
         return priority_tag(alert.priority)
 
@@ -78,7 +84,7 @@ class AlertAdmin(DetailAdmin):
 
 @admin.register(OpenAlert)
 class OpenAlertAdmin(QueueAdmin, AlertAdmin):
-    menu = Menu(Group.QUEUES, 5, "warning", "Alerts", counted=True)
+    menu = Menu(Group.QUEUES, 5, "warning", _("Alerts"), counted=True)
     change_list_template = "desk/alerts.html"
     list_filter = ["priority"]
     ordering = ["priority", "id"]

@@ -4,6 +4,7 @@ from datetime import timedelta
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 from agents.cases import controls
 from agents.cases.routes import Route
@@ -28,7 +29,7 @@ class _WhileOpen(Act[Case]):
 
 
 class Resume(_WhileOpen):
-    slug, title, one_click = "resume", "Chase", True
+    slug, title, one_click = "resume", _("Chase"), True
 
     @classmethod
     def applies(cls, subject: Case) -> bool:
@@ -43,11 +44,11 @@ class Resume(_WhileOpen):
 
 
 class Pause(_WhileOpen):
-    slug, title = "pause", "Pause"
-    explanation = "No reminder is drafted up to and including this day. One that is waiting is withdrawn."
+    slug, title = "pause", _("Pause")
+    explanation = _("No reminder is drafted up to and including this day. One that is waiting is withdrawn.")
 
-    until = date_field("Until")
-    note = forms.CharField(max_length=200, required=False)
+    until = date_field(_("Until"))
+    note = forms.CharField(label=_("Note"), max_length=200, required=False)
 
     def prefill(self) -> dict[str, Any]:
         return {"until": clock.today() + USUAL_PAUSE}
@@ -58,10 +59,10 @@ class Pause(_WhileOpen):
 
 
 class RecordPromise(_WhileOpen):
-    slug, title = "promise", "Record a promise"
-    explanation = "Reminders wait until this day has passed."
+    slug, title = "promise", _("Record a promise")
+    explanation = _("Reminders wait until this day has passed.")
 
-    day = date_field("They will pay by")
+    day = date_field(_("They will pay by"))
 
     def perform(self) -> str:
         controls.record_promise(self.subject.pk, self.cleaned_data["day"], actor=self.actor)
@@ -69,10 +70,12 @@ class RecordPromise(_WhileOpen):
 
 
 class ChangeRoute(_WhileOpen):
-    slug, title = "route", "Change the route"
-    explanation = "A route that you choose stays, whatever happens to the balance."
+    slug, title = "route", _("Change the route")
+    explanation = _("A route that you choose stays, whatever happens to the balance.")
 
-    route = forms.ChoiceField(choices=[("", "By the balance"), *route_choices()], required=False)
+    route = forms.ChoiceField(
+        label=_("Route"), choices=lambda: [("", _("By the balance")), *route_choices()], required=False
+    )
 
     def prefill(self) -> dict[str, Any]:
         return {"route": self.subject.route}
@@ -96,20 +99,24 @@ class _Decide(_WhileOpen):
 
 
 class Leave(_Decide):
-    slug, title, decision = "leave", "Leave alone", Decision.LEAVE
-    explanation = "Reminders stop until someone chooses Chase. The paylink still works, and payments are still booked."
+    slug, title, decision = "leave", _("Leave alone"), Decision.LEAVE
+    explanation = _(
+        "Reminders stop until someone chooses Chase. The paylink still works, and payments are still booked."
+    )
 
 
 class HandToCounsel(_Decide):
-    slug, title, decision = "counsel", "Hand to counsel", Decision.COUNSEL
-    explanation = "This records that your counsel has the case. Reminders stop, and nothing is sent to anyone."
+    slug, title, decision = "counsel", _("Hand to counsel"), Decision.COUNSEL
+    explanation = _("This records that your counsel has the case. Reminders stop, and nothing is sent to anyone.")
 
 
 class PasteReply(Act[Case | Customer]):
-    slug, title, button, permission = "reply", "Paste a reply", "Read it", "agents.add_reply"
-    explanation = "What the customer wrote or said. It is read as a mail from them would be, and can halt all contact."
+    slug, title, button, permission = "reply", _("Paste a reply"), _("Read it"), "agents.add_reply"
+    explanation = _(
+        "What the customer wrote or said. It is read as a mail from them would be, and can halt all contact."
+    )
 
-    text = forms.CharField(label="Their words", max_length=MAX_CHARACTERS, widget=forms.Textarea({"rows": 12}))
+    text = forms.CharField(label=_("Their words"), max_length=MAX_CHARACTERS, widget=forms.Textarea({"rows": 12}))
 
     def perform(self) -> str:
         subject = self.subject

@@ -9,6 +9,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import URLPattern, path
 from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from agents.admin import case_acts as act
@@ -25,6 +27,7 @@ from ledger.admin.invoices import InvoiceAdmin
 from ledger.admin.menu import Group, Menu
 from ledger.admin.pages import DetailAdmin
 from ledger.jobs import nudge
+from ledger.languages import DAY, Words, day, in_english, translated
 
 Status = Case.Status
 _TONES: dict[str, str] = {
@@ -41,10 +44,10 @@ InvoiceAdmin.panels = [*InvoiceAdmin.panels, "desk/_case_panel.html"]
 
 
 class CaseFilter(ConditionFilter):
-    def conditions(self) -> dict[str, tuple[str, Q]]:
+    def conditions(self) -> dict[str, tuple[Words, Q]]:
         return {
-            "open": ("Open", ~Q(status=Status.CLOSED)),
-            "promised": ("Payment promised", Q(promised_date__gte=clock.today()) & ~Q(status=Status.CLOSED)),
+            "open": (_("Open"), ~Q(status=Status.CLOSED)),
+            "promised": (_("Payment promised"), Q(promised_date__gte=clock.today()) & ~Q(status=Status.CLOSED)),
             **{status.value: (status.label, Q(status=status)) for status in Status},
         }
 
@@ -63,23 +66,23 @@ class CaseAdmin(DetailAdmin):
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest) -> bool:
         return lookup == "invoice__customer" or bool(super().lookup_allowed(lookup, value, request))
 
-    @admin.display(description="invoice", ordering="invoice__number")
+    @admin.display(description=_("invoice"), ordering="invoice__number")
     def number(self, case: Case) -> str:
         return format_html('<span class="rf-figure">{}</span>', case.invoice.number)
 
-    @admin.display(ordering="invoice__customer__name")
+    @admin.display(description=_("customer"), ordering="invoice__customer__name")
     def customer(self, case: Case) -> str:
         return case.invoice.customer.name
 
-    @admin.display(ordering="invoice__outstanding")
+    @admin.display(description=_("outstanding"), ordering="invoice__outstanding")
     def outstanding(self, case: Case) -> str:
         return figure(case.invoice.outstanding, case.invoice.currency)
 
-    @admin.display(description="status", ordering="status")
+    @admin.display(description=_("status"), ordering="status")
     def standing(self, case: Case) -> str:
-        return format_html('{}<span class="rf-aside">{}</span>', _status_tag(case), case.reason)
+        return format_html('{}<span class="rf-aside">{}</span>', _status_tag(case), translated(case.reason))
 
-    @admin.display(description="next step", ordering="next_step")
+    @admin.display(description=_("next step"), ordering="next_step")
     def step(self, case: Case) -> str:
         return case.get_next_step_display() or "-"
 
@@ -94,6 +97,8 @@ class CaseAdmin(DetailAdmin):
         return download(request, case, str(case), "zip", lambda: file_for_counsel(case, actor=actor_of(request)))
 
     def detail(self, request: HttpRequest, row: Case) -> dict[str, Any]:
+        with in_english():
+            happenings = timeline(row)
         return {
             "case": row,
             "invoice": row.invoice,
@@ -102,13 +107,13 @@ class CaseAdmin(DetailAdmin):
             "halts": row.invoice.customer.halts.filter(lifted_at=None),
             "final_demand": row.invoice.messages.filter(kind=Kind.FINAL_DEMAND).order_by("id").last(),
             "may_download": request.user.has_perms(_READS_THE_FILE),
-            "timeline": timeline(row),
+            "timeline": happenings,
         }
 
 
 @admin.register(LateArrival)
 class LateArrivalAdmin(CaseAdmin):
-    menu = Menu(Group.QUEUES, 40, "history", "Arrived overdue", counted=True)
+    menu = Menu(Group.QUEUES, 40, "history", _("Arrived overdue"), counted=True)
     actions = ["chase", "paid", "disputed", "leave"]
     list_before_template = "desk/_late_arrivals.html"
     list_display = ["number", "customer", "outstanding", "due", "route", "behaviour"]
@@ -120,34 +125,36 @@ class LateArrivalAdmin(CaseAdmin):
         cases: QuerySet[Case] = super().get_queryset(request)
         return cases.filter(status=Status.REVIEW)
 
-    @admin.display(ordering="invoice__due")
+    @admin.display(description=_("due"), ordering="invoice__due")
     def due(self, case: Case) -> str:
         due = case.invoice.due
-        return f"{due:%b} {due.day}, {due.year} ({(clock.today() - due).days} days ago)"
+        return _("%(day)s (%(days)s days ago)") % {"day": day(due, DAY), "days": (clock.today() - due).days}
 
     def has_book_permission(self, request: HttpRequest) -> bool:
         return bool(self.has_change_permission(request)) and request.user.has_perm("ledger.change_invoice")
 
-    @admin.action(description="Chase: start with a friendly reminder", permissions=["change"])
+    @admin.action(description=_("Chase: start with a friendly reminder"), permissions=["change"])
     def chase(self, request: HttpRequest, cases: QuerySet[Case]) -> None:
-        self._each(request, cases, partial(controls.decide, decision=Case.Decision.CHASE), "To be chased")
+        self._each(request, cases, partial(controls.decide, decision=Case.Decision.CHASE), _("To be chased"))
 
-    @admin.action(description="Paid: it was settled before it came here", permissions=["book"])
+    @admin.action(description=_("Paid: it was settled before it came here"), permissions=["book"])
     def paid(self, request: HttpRequest, cases: QuerySet[Case]) -> None:
-        self._each(request, cases, controls.mark_paid, "Booked as paid before import")
+        self._each(request, cases, controls.mark_paid, _("Booked as paid before import"))
 
-    @admin.action(description="Disputed: put the balance under review", permissions=["book"])
+    @admin.action(description=_("Disputed: put the balance under review"), permissions=["book"])
     def disputed(self, request: HttpRequest, cases: QuerySet[Case]) -> None:
-        self._each(request, cases, controls.mark_disputed, "Put under review")
+        self._each(request, cases, controls.mark_disputed, _("Put under review"))
 
-    @admin.action(description="Leave: send no reminders", permissions=["change"])
+    @admin.action(description=_("Leave: send no reminders"), permissions=["change"])
     def leave(self, request: HttpRequest, cases: QuerySet[Case]) -> None:
-        self._each(request, cases, partial(controls.decide, decision=Case.Decision.LEAVE), "Left alone")
+        self._each(request, cases, partial(controls.decide, decision=Case.Decision.LEAVE), _("Left alone"))
 
-    def _each(self, request: HttpRequest, cases: QuerySet[Case], work: Callable[..., int], done: str) -> None:
-        count = work(list(cases.values_list("id", flat=True)), actor=actor_of(request))
+    def _each(self, request: HttpRequest, cases: QuerySet[Case], work: Callable[..., int], done: Words) -> None:
+        with in_english():
+            count = work(list(cases.values_list("id", flat=True)), actor=actor_of(request))
         nudge("handle_events")
-        self.message_user(request, f"{done}: {count:,} invoice{'s' * (count != 1)}.")
+        told = ngettext("%(done)s: %(count)s invoice.", "%(done)s: %(count)s invoices.", count)
+        self.message_user(request, told % {"done": done, "count": f"{count:,}"})
 
 
 def _status_tag(case: Case) -> str:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 from agents import denylist, halts
 from agents.admin.case_acts import USUAL_PAUSE, PasteReply
@@ -17,10 +18,10 @@ from ledger.models import Customer, Hold
 
 
 class PauseCustomer(Act[Customer]):
-    slug, title, permission = "pause", "Pause reminders", "agents.change_case"
-    explanation = "None of their invoices is chased up to and including this day."
+    slug, title, permission = "pause", _("Pause reminders"), "agents.change_case"
+    explanation = _("None of their invoices is chased up to and including this day.")
 
-    until = date_field("Until")
+    until = date_field(_("Until"))
 
     def prefill(self) -> dict[str, Any]:
         return {"until": clock.today() + USUAL_PAUSE}
@@ -31,7 +32,7 @@ class PauseCustomer(Act[Customer]):
 
 
 class ResumeCustomer(Act[Customer]):
-    slug, title, one_click, permission = "resume", "End the pause", True, "agents.change_case"
+    slug, title, one_click, permission = "resume", _("End the pause"), True, "agents.change_case"
 
     @classmethod
     def applies(cls, subject: Customer) -> bool:
@@ -43,10 +44,12 @@ class ResumeCustomer(Act[Customer]):
 
 
 class SetCountry(Act[Customer]):
-    slug, title, button = "country", "Set the country", "Save"
-    explanation = "It decides the holidays on which they get no reminder, and is checked against the deny list."
+    slug, title, button = "country", _("Set the country"), _("Save")
+    explanation = _("It decides the holidays on which they get no reminder, and is checked against the deny list.")
 
-    country = forms.ChoiceField(choices=lambda: [("", "Not known"), *country_choices()], required=False)
+    country = forms.ChoiceField(
+        label=_("Country"), choices=lambda: [("", _("Not known")), *country_choices()], required=False
+    )
 
     def prefill(self) -> dict[str, Any]:
         return dict(Profile.objects.filter(customer=self.subject).values("country").first() or {})
@@ -57,11 +60,13 @@ class SetCountry(Act[Customer]):
 
 
 class HaltCustomer(Act[Customer]):
-    slug, title, permission = "halt", "Halt all contact", "agents.add_halt"
-    explanation = "Everything that waits to be sent is withdrawn, and nothing is drafted until a person lifts the halt."
+    slug, title, permission = "halt", _("Halt all contact"), "agents.add_halt"
+    explanation = _(
+        "Everything that waits to be sent is withdrawn, and nothing is drafted until a person lifts the halt."
+    )
 
-    kind = forms.ChoiceField(label="Why", choices=Halt.Kind.choices)
-    reason = forms.CharField(label="What you know", max_length=1000, widget=forms.Textarea({"rows": 3}))
+    kind = forms.ChoiceField(label=_("Why"), choices=Halt.Kind.choices)
+    reason = forms.CharField(label=_("What you know"), max_length=1000, widget=forms.Textarea({"rows": 3}))
 
     def perform(self) -> str:
         halts.halt_customer(self.subject.pk, self.cleaned_data["kind"], self.cleaned_data["reason"], actor=self.actor)
@@ -69,10 +74,10 @@ class HaltCustomer(Act[Customer]):
 
 
 class ClearOfDenyList(Act[Customer]):
-    slug, title, permission = "clear", "Clear of the deny list", "agents.delete_denyentry"
-    explanation = "For a customer who is not who the list means. The entry stays, and no longer matches them."
+    slug, title, permission = "clear", _("Clear of the deny list"), "agents.delete_denyentry"
+    explanation = _("For a customer who is not who the list means. The entry stays, and no longer matches them.")
 
-    note = forms.CharField(label="How you know", max_length=200)
+    note = forms.CharField(label=_("How you know"), max_length=200)
 
     @classmethod
     def applies(cls, subject: Customer) -> bool:

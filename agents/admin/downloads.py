@@ -11,13 +11,15 @@ from django.utils.text import slugify
 
 from ledger.admin.acts import page_of
 from ledger.errors import Refused
+from ledger.languages import in_english, translated
 
 
 def download(request: HttpRequest, row: Model, name: str, extension: str, make: Callable[[], bytes]) -> HttpResponse:
     try:
-        content = make()
+        with in_english():
+            content = make()
     except Refused as refusal:
-        messages.error(request, str(refusal))
+        messages.error(request, translated(refusal))
         return redirect(page_of(row))
     disposition = content_disposition_header(True, f"{slugify(name, allow_unicode=True)}.{extension}") or "attachment"
     return HttpResponse(content, content_type=f"application/{extension}", headers={"Content-Disposition": disposition})

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 from agents import diplomat
 from agents.checks.facts import Kind
@@ -30,7 +31,7 @@ class _WhileWordable(_WhileDraft):
 
 
 class Approve(_WhileDraft):
-    slug, title, one_click = "approve", "Approve and send", True
+    slug, title, one_click = "approve", _("Approve and send"), True
 
     def perform(self) -> str:
         approval.approve(self.subject.pk, seen=self.cleaned_data["seen"], actor=self.actor)
@@ -39,11 +40,13 @@ class Approve(_WhileDraft):
 
 
 class Revise(_WhileWordable):
-    slug, title, button = "revise", "Revise", "Save"
-    explanation = "Your text goes through the same checks, and then waits for approval. {paylink} stands for the link."
+    slug, title, button = "revise", _("Revise"), _("Save")
+    explanation = _(
+        "Your text goes through the same checks, and then waits for approval. {paylink} stands for the link."
+    )
 
-    line = forms.CharField(label="Subject", max_length=200)
-    body = forms.CharField(label="Text", max_length=10_000, widget=forms.Textarea({"rows": 16}))
+    line = forms.CharField(label=_("Subject"), max_length=200)
+    body = forms.CharField(label=_("Text"), max_length=10_000, widget=forms.Textarea({"rows": 16}))
 
     def prefill(self) -> dict[str, Any]:
         return {"line": self.subject.subject, "body": self.subject.body, "seen": review(self.subject).digest}
@@ -57,11 +60,13 @@ class Revise(_WhileWordable):
 
 
 class Instruct(_WhileWordable):
-    slug, title, button = "instruct", "Tell Claude", "Rewrite"
-    explanation = "Claude rewrites the draft. The new text goes through the same checks, and then waits for approval."
+    slug, title, button = "instruct", _("Tell Claude"), _("Rewrite")
+    explanation = _(
+        "Claude rewrites the draft. The new text goes through the same checks, and then waits for approval."
+    )
 
     instruction = forms.CharField(
-        label="What should change?", max_length=drafts.MAX_INSTRUCTION, widget=forms.Textarea({"rows": 4})
+        label=_("What should change?"), max_length=drafts.MAX_INSTRUCTION, widget=forms.Textarea({"rows": 4})
     )
 
     @classmethod
@@ -80,7 +85,7 @@ class Instruct(_WhileWordable):
 
 
 class UseTemplate(_WhileDraft):
-    slug, title, one_click = "template", "Use the template", True
+    slug, title, one_click = "template", _("Use the template"), True
 
     @classmethod
     def applies(cls, subject: Message) -> bool:
@@ -92,7 +97,7 @@ class UseTemplate(_WhileDraft):
 
 
 class Reject(Act[Message]):
-    slug, title, one_click = "reject", "Reject", True
+    slug, title, one_click = "reject", _("Reject"), True
 
     @classmethod
     def applies(cls, subject: Message) -> bool:
@@ -105,7 +110,7 @@ class Reject(Act[Message]):
 
 
 class SettleUnknown(Act[Message]):
-    slug, title, one_click = "settle", "Say whether it was sent", True
+    slug, title, one_click = "settle", _("Say whether it was sent"), True
 
     was_sent = forms.BooleanField(required=False)
 
@@ -120,7 +125,7 @@ class SettleUnknown(Act[Message]):
 
 
 class MailLink(Act[Invoice | Customer]):
-    slug, title, one_click, permission = "mail-link", "Draft a mail with this link", True, "agents.add_message"
+    slug, title, one_click, permission = "mail-link", _("Draft a mail with this link"), True, "agents.add_message"
 
     @classmethod
     def applies(cls, subject: Invoice | Customer) -> bool:

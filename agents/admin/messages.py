@@ -8,6 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from agents.admin import late_acts
@@ -27,6 +28,7 @@ from ledger.admin.history import trail
 from ledger.admin.invoices import InvoiceAdmin
 from ledger.admin.menu import Group, Menu, list_of
 from ledger.admin.pages import DetailAdmin, QueueAdmin
+from ledger.languages import in_english, translated
 from ledger.models import Books
 
 State = Message.State
@@ -70,7 +72,7 @@ class MessageAdmin(DetailAdmin):
     ordering = ["-id"]
     search_fields = ["subject", "customer__name"]
 
-    @admin.display(description="state", ordering="state")
+    @admin.display(description=_("state"), ordering="state")
     def progress(self, message: Message) -> str:
         label = _CALL_STATES.get(message.state) if message.kind == Kind.CALL else None
         return tag(str(label or message.get_state_display()), _TONES.get(message.state, "quiet"))
@@ -91,9 +93,12 @@ class MessageAdmin(DetailAdmin):
         return download(request, message, f"{which} {message.customer}", "pdf", lambda: _PAPERS[which](message))
 
     def cards(self, request: HttpRequest, rows: list[Message]) -> list[Any]:
-        reviewer, history = Reviewer(rows), recent_contact({message.customer_id for message in rows})
+        # What is checked and hashed here must be what the Concierge checks and hashes.
+        with in_english():
+            reviews = list(map(Reviewer(rows).review, rows))
+            history = recent_contact({message.customer_id for message in rows})
         common = {"simulated": not Books.are_live()}
-        return [self._card(request, reviewer.review(row), history[row.customer_id]) | common for row in rows]
+        return [self._card(request, review, history[review.message.customer_id]) | common for review in reviews]
 
     def _card(self, request: HttpRequest, current: Review, history: list[Exchange]) -> dict[str, Any]:
         message = current.message
@@ -119,7 +124,7 @@ class MessageAdmin(DetailAdmin):
 
 @admin.register(Approval)
 class ApprovalAdmin(MessageAdmin, QueueAdmin):
-    menu = Menu(Group.QUEUES, 20, "mark_email_read", "Approval queue", counted=True)
+    menu = Menu(Group.QUEUES, 20, "mark_email_read", _("Approval queue"), counted=True)
     change_list_template = "desk/approvals.html"
     list_filter = ["kind"]
     ordering = ["id"]
@@ -144,23 +149,27 @@ class ApprovalAdmin(MessageAdmin, QueueAdmin):
             raise PermissionDenied
         ticked = filter(None, map(_TICKED.fullmatch, request.POST.getlist("ticked")))
         seen = {int(match[1]): match[2] for match in ticked}
-        refusals = approve_many(seen, actor=actor_of(request)) if seen else ["Tick the messages to approve first."]
+        with in_english():
+            refusals = approve_many(seen, actor=actor_of(request)) if seen else ["Tick the messages to approve first."]
         if (approved := len(seen) - len(refusals)) > 0:
-            self.message_user(request, f"Approved {approved} message{'s' * (approved != 1)}.", "success")
+            told = ngettext("Approved %(count)s message.", "Approved %(count)s messages.", approved)
+            self.message_user(request, told % {"count": approved}, "success")
         held = Message.objects.filter(id__in=seen, state=State.APPROVED).exclude(note="")
         for delay, count in held.values_list("note").annotate(Count("id")):
-            self.message_user(request, f"For {count} of them: {delay}", "info")
+            told = _("For %(count)s of them: %(delay)s") % {"count": count, "delay": translated(delay)}
+            self.message_user(request, told, "info")
         for refusal in refusals:
-            self.message_user(request, refusal, "error")
+            self.message_user(request, translated(refusal), "error")
         return redirect(list_of(Approval))
 
 
 @admin.register(MailboxItem)
 class MailboxAdmin(DetailAdmin):
-    menu = Menu(Group.MAIL, 30, "inbox", "Test mailbox", shown=lambda: not Books.are_live())
+    menu = Menu(Group.MAIL, 30, "inbox", _("Test mailbox"), shown=lambda: not Books.are_live())
     detail_template = "desk/mailbox_item.html"
     list_display = ["subject", "to", "delivered_at"]
     ordering = ["-id"]
 
+    @admin.display(description=_("to"))
     def to(self, item: MailboxItem) -> str:
         return ", ".join(item.mail["to"])

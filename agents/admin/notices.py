@@ -1,5 +1,6 @@
 from django.contrib import admin
 from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
 
 from agents.models import Notice
 from ledger.admin.menu import Group, Menu
@@ -14,7 +15,7 @@ class NoticeAdmin(ReadOnlyAdmin):
     ordering = ["-id"]
     search_fields = ["english"]
 
-    @admin.display(description="notice")
+    @admin.display(description=_("notice"))
     def text(self, notice: Notice) -> str:
         return format_html(
             '<a class="rf-notice" href="{}">{}<span lang="zh-Hant">{}</span></a>',

@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import URLPattern, path
+from django.utils.translation import gettext_lazy as _
 
 from agents.admin.alerts import priority_tag
 from agents.models import Approval, Attachment, Reply, UnreadReply
@@ -23,7 +24,7 @@ from paylinks.views.downloads import attachment
 
 
 class MarkRead(Act[Reply]):
-    slug, title, one_click = "read", "Mark as read", True
+    slug, title, one_click = "read", _("Mark as read"), True
 
     @classmethod
     def applies(cls, subject: Reply) -> bool:
@@ -35,8 +36,8 @@ class MarkRead(Act[Reply]):
 
 
 class FileUnder(Act[Reply]):
-    slug, title, button = "file", "Say whose it is", "File it"
-    explanation = "It then takes effect as their reply: a promise holds reminders, and a halt stops all contact."
+    slug, title, button = "file", _("Say whose it is"), _("File it")
+    explanation = _("It then takes effect as their reply: a promise holds reminders, and a halt stops all contact.")
 
     customer = customer_field()
 
@@ -57,7 +58,7 @@ class FileUnder(Act[Reply]):
 
 
 class DraftAnswer(Act[Reply]):
-    slug, title, one_click, permission = "answer", "Draft an answer", True, "agents.add_message"
+    slug, title, one_click, permission = "answer", _("Draft an answer"), True, "agents.add_message"
 
     @classmethod
     def applies(cls, subject: Reply) -> bool:
@@ -70,7 +71,7 @@ class DraftAnswer(Act[Reply]):
 
 @admin.register(Reply)
 class ReplyAdmin(DetailAdmin):
-    menu = Menu(Group.MAIL, 20, "reply", "All replies")
+    menu = Menu(Group.MAIL, 20, "reply", _("All replies"))
     detail_template = "desk/reply.html"
     acts = [MarkRead, FileUnder, DraftAnswer]
     list_display = ["__str__", "subject", "intent", "received_at", "read_by"]
@@ -103,7 +104,7 @@ class ReplyAdmin(DetailAdmin):
 
 @admin.register(UnreadReply)
 class UnreadReplyAdmin(QueueAdmin, ReplyAdmin):
-    menu = Menu(Group.QUEUES, 15, "mark_email_unread", "Replies", counted=True)
+    menu = Menu(Group.QUEUES, 15, "mark_email_unread", _("Replies"), counted=True)
     change_list_template = "desk/replies.html"
     ordering = ["priority", "id"]
 

@@ -3,6 +3,7 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 from unfold.admin import ModelAdmin
 
 from agents.concierge import in_slack
@@ -13,7 +14,7 @@ from ledger.admin.menu import Group, Menu
 
 @admin.register(SlackApprover)
 class SlackApproverAdmin(ModelAdmin):
-    menu = Menu(Group.SETTINGS, 55, "forum", "Slack approvers")
+    menu = Menu(Group.SETTINGS, 55, "forum", _("Slack approvers"))
     list_display = ["user", "slack_id"]
     list_select_related = ["user"]
 

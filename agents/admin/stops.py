@@ -6,6 +6,7 @@ from django import forms
 from django.contrib import admin
 from django.db.models import Count, F, Q, QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from agents import denylist, halts
 from agents.models import BlockedAddress, DenyEntry, Halt
@@ -18,10 +19,10 @@ from ledger.admin.pages import DetailAdmin, ReadOnlyAdmin
 
 
 class Lift(Act[Halt]):
-    slug, title = "lift", "Lift the halt"
-    explanation = "Reminders are drafted again, unless something else holds them."
+    slug, title = "lift", _("Lift the halt")
+    explanation = _("Reminders are drafted again, unless something else holds them.")
 
-    note = forms.CharField(label="Why contact is right again", max_length=200)
+    note = forms.CharField(label=_("Why contact is right again"), max_length=200)
 
     @classmethod
     def applies(cls, subject: Halt) -> bool:
@@ -33,9 +34,9 @@ class Lift(Act[Halt]):
 
 
 class RecordFiling(Act[Halt]):
-    slug, title, button = "filing", "Enter the filing date", "Save"
+    slug, title, button = "filing", _("Enter the filing date"), _("Save")
 
-    filed_on = date_field("Filed on, as the court's notice says")
+    filed_on = date_field(_("Filed on, as the court's notice says"))
 
     @classmethod
     def applies(cls, subject: Halt) -> bool:
@@ -57,8 +58,9 @@ class HaltAdmin(DetailAdmin):
     ordering = [F("lifted_at").desc(nulls_first=True), "-id"]
     search_fields = ["customer__name"]
 
+    @admin.display(description=_("state"))
     def state(self, halt: Halt) -> str:
-        return tag("Lifted", "quiet") if halt.lifted_at else tag("In force", "bad")
+        return tag(_("Lifted"), "quiet") if halt.lifted_at else tag(_("In force"), "bad")
 
     def detail(self, request: HttpRequest, row: Halt) -> dict[str, Any]:
         deadlines = halts.claim_deadlines(row.filed_on) if row.kind == Halt.Kind.BANKRUPTCY else []
@@ -77,19 +79,19 @@ class BlockedAddressAdmin(ReadOnlyAdmin):
     def has_allow_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("agents.delete_blockedaddress")
 
-    @admin.action(description="Allow mail to these again", permissions=["allow"])
+    @admin.action(description=_("Allow mail to these again"), permissions=["allow"])
     def allow(self, request: HttpRequest, rows: QuerySet[BlockedAddress]) -> None:
         bounces.allow_again(list(rows.values_list("id", flat=True)), actor=actor_of(request))
-        self.message_user(request, "Mail may go to them again. Take them off Resend's own suppression list too.")
+        self.message_user(request, _("Mail may go to them again. Take them off Resend's own suppression list too."))
 
 
 class Deny(Act[DenyEntry]):
-    slug, title, button = "add", "Add to the deny list", "Add"
-    explanation = "Nothing is drafted for a customer who matches, and their deposits wait in the claim queue."
+    slug, title, button = "add", _("Add to the deny list"), _("Add")
+    explanation = _("Nothing is drafted for a customer who matches, and their deposits wait in the claim queue.")
 
-    kind = forms.ChoiceField(choices=DenyEntry.Kind.choices)
-    value = forms.CharField(label="Name, country or wallet address", max_length=200)
-    note = forms.CharField(max_length=200, required=False)
+    kind = forms.ChoiceField(label=_("Kind"), choices=DenyEntry.Kind.choices)
+    value = forms.CharField(label=_("Name, country or wallet address"), max_length=200)
+    note = forms.CharField(label=_("Note"), max_length=200, required=False)
 
     def perform(self) -> str:
         data = self.cleaned_data
@@ -113,14 +115,14 @@ class DenyEntryAdmin(DetailAdmin):
         rows: QuerySet[DenyEntry] = super().get_queryset(request)
         return rows.annotate(customers=Count("hits__hold__customer", filter=Q(hits__hold__released_at=None)))
 
-    @admin.display(description="customers held")
+    @admin.display(description=_("customers held"))
     def held(self, entry: Any) -> int:
         return int(entry.customers)
 
     def has_remove_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("agents.delete_denyentry")
 
-    @admin.action(description="Take off the deny list", permissions=["remove"])
+    @admin.action(description=_("Take off the deny list"), permissions=["remove"])
     def remove(self, request: HttpRequest, rows: QuerySet[DenyEntry]) -> None:
         denylist.remove(list(rows.values_list("id", flat=True)), actor=actor_of(request))
-        self.message_user(request, "They are off the list, and their holds are released.")
+        self.message_user(request, _("They are off the list, and their holds are released."))

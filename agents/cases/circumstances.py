@@ -71,7 +71,7 @@ class Circumstances:
             self.parties[halt.customer_id].halts[halt.kind] = halt.get_kind_display()
         holds = Hold.objects.filter(customer__in=self._ids, released_at=None).exclude(kind=Hold.Kind.DISPUTE)
         for customer, kind in holds.values_list("customer", "kind"):
-            self.parties[customer].halts[kind] = Hold.Kind(kind).label
+            self.parties[customer].halts[kind] = str(Hold.Kind(kind).label)
 
     def _read_waits(self) -> None:
         theirs = Q(customer__in=self._ids)

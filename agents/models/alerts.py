@@ -1,5 +1,6 @@
 from django.conf import settings
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from agents.models.replies import Urgency
 from ledger import clock
@@ -10,9 +11,9 @@ class Alert(models.Model):
     """Something that a person must pick up. It stays open until someone takes, assigns or dismisses it."""
 
     class State(models.TextChoices):
-        OPEN = "open"
-        TAKEN = "taken"
-        DISMISSED = "dismissed"
+        OPEN = "open", _("Open")
+        TAKEN = "taken", _("Taken")
+        DISMISSED = "dismissed", _("Dismissed")
 
     key = models.CharField(max_length=200, unique=True)
     kind = models.CharField(max_length=24)

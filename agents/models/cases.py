@@ -1,4 +1,6 @@
 from django.db import models
+from django.utils.translation import get_language, gettext
+from django.utils.translation import gettext_lazy as _
 
 from agents.cases.cadence import STEPS
 from agents.cases.routes import ROUTE_NAMES
@@ -6,25 +8,25 @@ from ledger.models import Customer, Invoice
 
 
 class Behaviour(models.TextChoices):
-    NEW = "new", "No history yet"
-    ON_TIME = "on_time", "Pays on time"
-    SLOW = "slow", "Pays slowly"
-    DISPUTES = "disputes", "Disputes often"
-    SILENT = "silent", "Silent after 30 days"
+    NEW = "new", _("No history yet")
+    ON_TIME = "on_time", _("Pays on time")
+    SLOW = "slow", _("Pays slowly")
+    DISPUTES = "disputes", _("Disputes often")
+    SILENT = "silent", _("Silent after 30 days")
 
 
 def route_choices() -> list[tuple[str, str]]:
-    return [(route.value, name) for route, name in ROUTE_NAMES.items()]
+    return [(route.value, gettext(name)) for route, name in ROUTE_NAMES.items()]
 
 
 def step_choices() -> list[tuple[str, str]]:
-    return [(step.name, step.label) for step in STEPS.values()]
+    return [(step.name, gettext(step.label)) for step in STEPS.values()]
 
 
 def country_choices() -> list[tuple[str, str]]:
     from babel import Locale
 
-    names = Locale("en").territories.items()
+    names = Locale.parse(get_language() or "en", sep="-").territories.items()
     groupings = {"EU", "EZ", "QO", "UN", "XA", "XB", "ZZ"}
     return sorted(
         ((code, name) for code, name in names if code.isalpha() and code not in groupings), key=lambda c: c[1]
@@ -35,22 +37,22 @@ class Case(models.Model):
     """The collection of one invoice."""
 
     class Decision(models.TextChoices):
-        NONE = "", "None yet"
-        CHASE = "chase"
-        LEAVE = "leave"
-        COUNSEL = "counsel"
+        NONE = "", _("None yet")
+        CHASE = "chase", _("Chase")
+        LEAVE = "leave", _("Leave")
+        COUNSEL = "counsel", _("Counsel")
 
     class Status(models.TextChoices):
-        REVIEW = "review", "Arrived overdue"
-        SCHEDULED = "scheduled"
-        DRAFTED = "drafted", "Reminder drafted"
-        WAITING = "waiting", "On hold"
-        PERSON = "person", "Needs a person"
-        HALTED = "halted"
-        LET_GO = "let_go", "Let go"
-        LEFT = "left", "Left alone"
-        COUNSEL = "counsel", "With counsel"
-        CLOSED = "closed"
+        REVIEW = "review", _("Arrived overdue")
+        SCHEDULED = "scheduled", _("Scheduled")
+        DRAFTED = "drafted", _("Reminder drafted")
+        WAITING = "waiting", _("On hold")
+        PERSON = "person", _("Needs a person")
+        HALTED = "halted", _("Halted")
+        LET_GO = "let_go", _("Let go")
+        LEFT = "left", _("Left alone")
+        COUNSEL = "counsel", _("With counsel")
+        CLOSED = "closed", _("Closed")
 
     invoice = models.OneToOneField(Invoice, models.PROTECT, related_name="case")
 
@@ -83,7 +85,7 @@ class Case(models.Model):
     next_date = models.DateField(null=True, db_index=True)
 
     def __str__(self) -> str:
-        return f"Case {self.invoice.number}"
+        return _("Case %(number)s") % {"number": self.invoice.number}
 
 
 class LateArrival(Case):

@@ -1,6 +1,8 @@
 import uuid
 
 from django.db import models
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from agents.checks.facts import Kind
 from ledger import clock
@@ -27,24 +29,24 @@ _KIND_LABELS = {
 
 
 def kind_choices() -> list[tuple[str, str]]:
-    return [(kind.value, _KIND_LABELS.get(kind, kind.value.capitalize())) for kind in Kind]
+    return [(kind.value, gettext(_KIND_LABELS.get(kind, kind.value.capitalize()))) for kind in Kind]
 
 
 class Message(models.Model):
     """A mail or call to a customer, from draft to delivery. Only the Concierge changes its state."""
 
     class State(models.TextChoices):
-        WORDING = "wording", "Being worded"
-        DRAFT = "draft", "Waiting for approval"
-        APPROVED = "approved", "Approved, not yet sent"
+        WORDING = "wording", _("Being worded")
+        DRAFT = "draft", _("Waiting for approval")
+        APPROVED = "approved", _("Approved, not yet sent")
         # Handed to the mail service at least once, with no answer yet.
-        SENDING = "sending", "Being sent"
-        SENT = "sent"
-        BOUNCED = "bounced", "Sent, but not delivered"
-        REJECTED = "rejected"
-        WITHDRAWN = "withdrawn"
-        FAILED = "failed", "Refused by the mail service"
-        UNKNOWN = "unknown", "May or may not have been sent"
+        SENDING = "sending", _("Being sent")
+        SENT = "sent", _("Sent")
+        BOUNCED = "bounced", _("Sent, but not delivered")
+        REJECTED = "rejected", _("Rejected")
+        WITHDRAWN = "withdrawn", _("Withdrawn")
+        FAILED = "failed", _("Refused by the mail service")
+        UNKNOWN = "unknown", _("May or may not have been sent")
 
     kind = models.CharField(max_length=16, choices=kind_choices)
     state = models.CharField(max_length=10, choices=State.choices, default=State.DRAFT, db_index=True)

@@ -1,4 +1,6 @@
 from django.db import models
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from agents.triage.reading import Intent, Priority
 from ledger import clock
@@ -8,16 +10,16 @@ _INTENT_LABELS = {Intent.CEASE_CONTACT: "Stop contact", Intent.AUTO_REPLY: "Auto
 
 
 def intent_choices() -> list[tuple[str, str]]:
-    return [(i.value, _INTENT_LABELS.get(i, i.value.replace("_", " ").capitalize())) for i in Intent]
+    return [(i.value, gettext(_INTENT_LABELS.get(i, i.value.replace("_", " ").capitalize()))) for i in Intent]
 
 
 class Urgency(models.IntegerChoices):
     """Triage's priorities, as numbers that sort."""
 
-    URGENT = 0
-    HIGH = 1
-    NORMAL = 2
-    LOW = 3
+    URGENT = 0, _("Urgent")
+    HIGH = 1, _("High")
+    NORMAL = 2, _("Normal")
+    LOW = 3, _("Low")
 
     @classmethod
     def of(cls, priority: Priority) -> "Urgency":
@@ -28,21 +30,21 @@ class Reply(models.Model):
     """Something that a customer said, on any channel, and what triage made of it."""
 
     class Channel(models.TextChoices):
-        MAIL = "mail", "E-mail"
-        PASTED = "pasted", "Pasted in"
-        PAGE = "page", "Paylink page"
-        CALL = "call", "Telephone call"
+        MAIL = "mail", _("E-mail")
+        PASTED = "pasted", _("Pasted in")
+        PAGE = "page", _("Paylink page")
+        CALL = "call", _("Telephone call")
 
     class Stage(models.TextChoices):
         """The next thing to do. Each stage commits by itself, so a crash resumes and a freeze precedes its alert."""
 
-        FETCH = "fetch"
-        TRIAGE = "triage"
-        RESPOND = "respond"
-        SECOND_OPINION = "opinion"
+        FETCH = "fetch", _("Fetch")
+        TRIAGE = "triage", _("Triage")
+        RESPOND = "respond", _("Respond")
+        SECOND_OPINION = "opinion", _("Second Opinion")
         # For a halt that the second opinion added.
-        ALERT = "alert"
-        DONE = "done"
+        ALERT = "alert", _("Alert")
+        DONE = "done", _("Done")
 
     key = models.CharField(max_length=120, unique=True)
     channel = models.CharField(max_length=8, choices=Channel.choices)
@@ -82,7 +84,7 @@ class Reply(models.Model):
         indexes = [models.Index(fields=["priority", "id"], condition=models.Q(read_at=None), name="reply_unread")]
 
     def __str__(self) -> str:
-        return f"Reply from {self.customer or self.sender or 'an unknown sender'}"
+        return _("Reply from %(sender)s") % {"sender": self.customer or self.sender or _("an unknown sender")}
 
 
 class UnreadReply(Reply):

@@ -1,6 +1,7 @@
 from django.conf import settings
 from django.core.validators import RegexValidator
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from agents.models.messages import Message
 
@@ -14,7 +15,7 @@ class SlackApprover(models.Model):
         max_length=32,
         unique=True,
         validators=[RegexValidator(r"\A[UW][A-Z0-9]{2,}\Z", "A member ID looks like U04ABCDE123.")],
-        help_text="In Slack, open the person's profile and choose Copy member ID.",
+        help_text=_("In Slack, open the person's profile and choose Copy member ID."),
     )
 
     class Meta:

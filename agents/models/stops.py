@@ -1,6 +1,7 @@
 """What stops contact: a halt on a customer, an address that takes no mail, and the deny list."""
 
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from ledger import clock
 from ledger.models import Customer, Hold
@@ -10,10 +11,10 @@ class Halt(models.Model):
     """No contact on any channel until a person lifts it."""
 
     class Kind(models.TextChoices):
-        WELFARE = "welfare", "Welfare concern"
-        BANKRUPTCY = "bankruptcy"
-        ATTORNEY = "attorney", "Represented by an attorney"
-        CEASE_CONTACT = "cease_contact", "Asked us to stop"
+        WELFARE = "welfare", _("Welfare concern")
+        BANKRUPTCY = "bankruptcy", _("Bankruptcy")
+        ATTORNEY = "attorney", _("Represented by an attorney")
+        CEASE_CONTACT = "cease_contact", _("Asked us to stop")
 
     customer = models.ForeignKey(Customer, models.PROTECT, related_name="halts")
     kind = models.CharField(max_length=16, choices=Kind.choices)
@@ -50,9 +51,9 @@ class BlockedAddress(models.Model):
 
 class DenyEntry(models.Model):
     class Kind(models.TextChoices):
-        NAME = "name"
-        COUNTRY = "country"
-        WALLET = "wallet"
+        NAME = "name", _("Name")
+        COUNTRY = "country", _("Country")
+        WALLET = "wallet", _("Wallet")
 
     kind = models.CharField(max_length=8, choices=Kind.choices)
     value = models.CharField(max_length=200)

@@ -90,7 +90,7 @@ def _ask(message: Message, meter: claude.Meter) -> Composition:
     brief = Brief(
         facts_of(message, methods.current().merchant, clock.today()),
         text,
-        history=Behaviour(message.behaviour).label if message.behaviour else "",
+        history=str(Behaviour(message.behaviour).label) if message.behaviour else "",
         customer_wrote=message.answers.own_words if message.answers else "",
         instruction=message.instruction,
     )

@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from ledger import clock
 
@@ -16,4 +17,4 @@ class Coverage(models.Model):
         verbose_name = verbose_name_plural = "bank coverage"
 
     def __str__(self) -> str:
-        return f"Wires up to {self.through}"
+        return _("Wires up to %(day)s") % {"day": self.through}

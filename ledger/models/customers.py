@@ -2,6 +2,7 @@ import unicodedata
 
 from django.conf import settings
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from ledger import clock
 from ledger.models.links import new_token
@@ -17,7 +18,7 @@ class Customer(models.Model):
     # Fixed at creation, so that an import still finds a customer whom staff have renamed.
     key = models.TextField(unique=True, editable=False)
     phone = models.CharField(max_length=40, blank=True)
-    time_zone = models.CharField(max_length=64, blank=True, help_text="Leave empty to use the firm's default.")
+    time_zone = models.CharField(max_length=64, blank=True, help_text=_("Leave empty to use the firm's default."))
     offer_bank = models.BooleanField("offer bank transfer", default=True)
     offer_stripe = models.BooleanField("offer card and bank debit", default=True)
     offer_usdc = models.BooleanField("offer USDC", default=True)
@@ -41,8 +42,8 @@ class Customer(models.Model):
 
 class Contact(models.Model):
     class Role(models.TextChoices):
-        TO = "to", "To"
-        CC = "cc", "Cc"
+        TO = "to", _("To")
+        CC = "cc", _("Cc")
 
     customer = models.ForeignKey(Customer, models.CASCADE, related_name="contacts")
     name = models.CharField(max_length=200, blank=True)

@@ -1,5 +1,6 @@
 from django.db import models
 from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
 
 from ledger import money
 from ledger.models.deposits import Deduction, Deposit
@@ -31,7 +32,7 @@ class Debit(models.Model):
         verbose_name = "returned wire"
 
     def __str__(self) -> str:
-        return f"{money.display(self.amount, self.currency)} out on {self.date}"
+        return _("%(amount)s out on %(day)s") % {"amount": money.display(self.amount, self.currency), "day": self.date}
 
     @property
     def booked_against(self) -> Deposit | None:

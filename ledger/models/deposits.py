@@ -1,5 +1,6 @@
 from django.db import models
 from django.db.models import F, Q
+from django.utils.translation import gettext_lazy as _
 
 from ledger import clock, money
 from ledger.models.customers import Customer
@@ -7,29 +8,29 @@ from ledger.models.invoices import Invoice
 
 
 class Rail(models.TextChoices):
-    BANK = "bank", "Bank transfer"
-    USDC = "usdc", "USDC"
-    STRIPE = "stripe", "Stripe"
-    MANUAL = "manual", "Cheque or offset"
+    BANK = "bank", _("Bank transfer")
+    USDC = "usdc", _("USDC")
+    STRIPE = "stripe", _("Stripe")
+    MANUAL = "manual", _("Cheque or offset")
 
 
 class Outcome(models.TextChoices):
-    FULL = "FULL", "Full"
-    PARTIAL = "PARTIAL", "Partial"
-    OVERPAID = "OVERPAID", "Overpaid"
-    UNMATCHED = "UNMATCHED", "Unmatched"
+    FULL = "FULL", _("Full")
+    PARTIAL = "PARTIAL", _("Partial")
+    OVERPAID = "OVERPAID", _("Overpaid")
+    UNMATCHED = "UNMATCHED", _("Unmatched")
 
 
 class Place(models.TextChoices):
     """Where a deposit's money can be. Each is a column of the deposit, and together they always hold all of it."""
 
-    SUSPENSE = "suspense", "In the claim queue"
-    APPLIED = "applied", "Applied to invoices"
-    REFUND_DUE = "refund_due", "To be refunded"
-    CREDIT = "credit", "Held as customer credit"
-    SET_ASIDE = "set_aside", "Set aside"
-    DUST = "dust", "Under one cent"
-    RETURNED = "returned", "Refunded or returned"
+    SUSPENSE = "suspense", _("In the claim queue")
+    APPLIED = "applied", _("Applied to invoices")
+    REFUND_DUE = "refund_due", _("To be refunded")
+    CREDIT = "credit", _("Held as customer credit")
+    SET_ASIDE = "set_aside", _("Set aside")
+    DUST = "dust", _("Under one cent")
+    RETURNED = "returned", _("Refunded or returned")
 
 
 # Money that pays no invoice and that staff can still direct, in the order it is drawn on.
@@ -98,7 +99,7 @@ class Deposit(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{money.display(self.amount, self.currency)} on {self.date}"
+        return _("%(amount)s on %(day)s") % {"amount": money.display(self.amount, self.currency), "day": self.date}
 
     @property
     def unapplied(self) -> int:
@@ -135,10 +136,10 @@ class Deduction(models.Model):
     """What now stands against a deposit under one outside name, such as a refund's id. The journal has its history."""
 
     class Kind(models.TextChoices):
-        REFUND = "refund"
-        CHARGEBACK = "chargeback"
-        RETURN = "return", "Returned transfer"
-        FEE = "fee"
+        REFUND = "refund", _("Refund")
+        CHARGEBACK = "chargeback", _("Chargeback")
+        RETURN = "return", _("Returned transfer")
+        FEE = "fee", _("Fee")
 
     key = models.CharField(max_length=220, unique=True)
     deposit = models.ForeignKey(Deposit, models.PROTECT, related_name="deductions")
@@ -152,4 +153,5 @@ class Deduction(models.Model):
     invoice_ids = models.JSONField(default=list)
 
     def __str__(self) -> str:
-        return f"{self.get_kind_display()} of {money.display(self.amount, self.currency)}"
+        amount = money.display(self.amount, self.currency)
+        return _("%(kind)s of %(amount)s") % {"kind": self.get_kind_display(), "amount": amount}

@@ -14,21 +14,21 @@ class ExpectedPayment(models.Model):
     """Money that may come, and what it would be for. It posts nothing by itself."""
 
     class Kind(models.TextChoices):
-        QUOTE = "quote", "USDC quote"
-        BUNDLE = "bundle", "Combined payment"
-        CHECKOUT = "checkout", "Stripe checkout"
-        ADVICE = "advice", "Customer says it is paid"
-        OFFER = "offer", "Pay-now offer"
-        INSTALMENT = "instalment", "Instalment of a plan"
-        TRANSACTION = "transaction", "Transaction hash reported"
+        QUOTE = "quote", _("USDC quote")
+        BUNDLE = "bundle", _("Combined payment")
+        CHECKOUT = "checkout", _("Stripe checkout")
+        ADVICE = "advice", _("Customer says it is paid")
+        OFFER = "offer", _("Pay-now offer")
+        INSTALMENT = "instalment", _("Instalment of a plan")
+        TRANSACTION = "transaction", _("Transaction hash reported")
         X402 = "x402", _("x402 payment")
 
     class State(models.TextChoices):
-        OPEN = "open"
+        OPEN = "open", _("Open")
         # The money is on its way, as a bank debit is until it clears.
-        PENDING = "pending"
-        ARRIVED = "arrived"
-        CLOSED = "closed"
+        PENDING = "pending", _("Pending")
+        ARRIVED = "arrived", _("Arrived")
+        CLOSED = "closed", _("Closed")
 
     kind = models.CharField(max_length=12, choices=Kind.choices)
     key = models.CharField(max_length=200)
@@ -58,11 +58,11 @@ class Hold(models.Model):
 
     class Kind(models.TextChoices):
         # The customer's deposits, or those from `payer_account`, wait in the claim queue.
-        DENY_LIST = "deny_list", "On the deny list"
+        DENY_LIST = "deny_list", _("On the deny list")
         # The customer's credit may not be set against what they owe.
-        BANKRUPTCY = "bankruptcy"
+        BANKRUPTCY = "bankruptcy", _("Bankruptcy")
         # The amount is not chased, and payments fill it last.
-        DISPUTE = "dispute", "Disputed amount"
+        DISPUTE = "dispute", _("Disputed amount")
 
     kind = models.CharField(max_length=12, choices=Kind.choices)
     customer = models.ForeignKey(Customer, models.PROTECT, null=True, related_name="holds")

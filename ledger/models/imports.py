@@ -1,6 +1,7 @@
 """What importing remembers. None of it is money."""
 
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from ledger import clock
 from ledger.models.customers import Customer
@@ -50,25 +51,25 @@ class SavedMapping(models.Model):
         constraints = [models.UniqueConstraint(fields=["account", "layout"], name="one_mapping_per_layout")]
 
     def __str__(self) -> str:
-        return f"Columns of {self.account or 'an unnamed account'}"
+        return _("Columns of %(account)s") % {"account": self.account or _("an unnamed account")}
 
 
 class Upload(models.Model):
     """A file on its way from the admin into the books. Its state says what the worker or a person does next."""
 
     class Kind(models.TextChoices):
-        STATEMENT = "statement", "Bank statement"
-        INVOICES = "invoices", "Invoices"
+        STATEMENT = "statement", _("Bank statement")
+        INVOICES = "invoices", _("Invoices")
 
     class State(models.TextChoices):
-        READING = "reading", "Being read"
-        ASKING = "asking", "Needs an answer"
-        REFUSED = "refused", "Cannot be imported"
-        PREVIEW = "preview", "Ready to import"
-        STORING = "storing", "Being stored"
-        MATCHING = "matching", "Being matched"
-        DONE = "done", "Imported"
-        DISCARDED = "discarded", "Discarded"
+        READING = "reading", _("Being read")
+        ASKING = "asking", _("Needs an answer")
+        REFUSED = "refused", _("Cannot be imported")
+        PREVIEW = "preview", _("Ready to import")
+        STORING = "storing", _("Being stored")
+        MATCHING = "matching", _("Being matched")
+        DONE = "done", _("Imported")
+        DISCARDED = "discarded", _("Discarded")
 
     kind = models.CharField(max_length=10, choices=Kind.choices)
     name = models.CharField("file", max_length=255)

@@ -57,7 +57,7 @@ class Entry(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"Entry {self.pk}"
+        return _("Entry %(number)s") % {"number": self.pk}
 
 
 class AuditRecord(models.Model):
@@ -77,7 +77,7 @@ class AuditRecord(models.Model):
         indexes = [models.Index(fields=["subject"])]
 
     def __str__(self) -> str:
-        return f"Audit record {self.pk}"
+        return _("Audit record %(number)s") % {"number": self.pk}
 
     @property
     def described(self) -> str:

@@ -4,12 +4,15 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import URLPattern, path
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
 
 from ledger.admin.acts import Act
 from ledger.admin.invoices import InvoiceAdmin
 from ledger.admin.menu import Group, Menu
 from ledger.admin.pages import DetailAdmin
 from ledger.errors import Refused
+from ledger.languages import translated
 from ledger.models import Invoice
 from paylinks import documents
 from paylinks.models import Document
@@ -27,15 +30,20 @@ def _uploads(request: HttpRequest) -> list[documents.Upload]:
 
 
 class AddDocuments(Act[Document]):
-    slug, title = "add", "Add documents"
-    explanation = (
+    slug, title = "add", _("Add documents")
+    explanation = _(
         "Invoice PDFs are matched by the invoice number in each file's name, as in INV-2027-0042.pdf, and replace "
         "any earlier PDF. A firm document, such as a bank letter or tax form, is offered on every paylink."
     )
 
-    pdfs = forms.Field(label="PDF files", widget=_ManyFiles({"accept": ".pdf"}), help_text="Up to 500, of 10 MB each.")
+    pdfs = forms.Field(
+        label=_("PDF files"), widget=_ManyFiles({"accept": ".pdf"}), help_text=_("Up to 500, of 10 MB each.")
+    )
     firm_title = forms.CharField(
-        label="Title, if this is a firm document", max_length=200, required=False, help_text="Leave empty for invoices."
+        label=_("Title, if this is a firm document"),
+        max_length=200,
+        required=False,
+        help_text=_("Leave empty for invoices."),
     )
 
     def perform(self) -> str:
@@ -49,13 +57,14 @@ class AddDocuments(Act[Document]):
         if not attached:
             raise Refused(" ".join(problems))
         for problem in problems:
-            messages.warning(self.request, problem)
+            with translation.override(self.language):
+                messages.warning(self.request, translated(problem))
         return f"{attached} of {len(uploads)} files were attached to their invoices."
 
 
 class Remove(Act[Document]):
-    slug, title = "remove", "Remove"
-    explanation = "The file is deleted, and paylinks stop offering it."
+    slug, title = "remove", _("Remove")
+    explanation = _("The file is deleted, and paylinks stop offering it.")
 
     def perform(self) -> str:
         documents.remove(self.subject, actor=self.actor)
@@ -64,10 +73,10 @@ class Remove(Act[Document]):
 
 
 class AttachPdf(Act[Invoice]):
-    slug, title, permission = "pdf", "Attach the PDF", "paylinks.add_document"
-    explanation = "The paylink offers it to the customer. It replaces any earlier PDF of this invoice."
+    slug, title, permission = "pdf", _("Attach the PDF"), "paylinks.add_document"
+    explanation = _("The paylink offers it to the customer. It replaces any earlier PDF of this invoice.")
 
-    pdfs = forms.FileField(label="PDF file", widget=forms.FileInput({"accept": ".pdf"}))
+    pdfs = forms.FileField(label=_("PDF file"), widget=forms.FileInput({"accept": ".pdf"}))
 
     def perform(self) -> str:
         documents.attach_invoice_pdf(self.subject, _uploads(self.request)[0], actor=self.actor)

@@ -3,10 +3,12 @@ from django.conf import settings
 from django.contrib import admin
 from django.db.models import F, QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from ledger.admin.acts import Act
 from ledger.admin.menu import Group, Menu
 from ledger.admin.pages import DetailAdmin
+from ledger.languages import translated
 from ledger.models import Deposit, Rail
 from paylinks.models import StripeEvent
 from paylinks.rails.stripe import worker
@@ -19,7 +21,7 @@ class _WhileWaiting(Act[StripeEvent]):
 
 
 class TryNow(_WhileWaiting):
-    slug, title, one_click = "retry", "Try again now", True
+    slug, title, one_click = "retry", _("Try again now"), True
 
     def perform(self) -> str:
         worker.try_now(self.subject)
@@ -27,13 +29,13 @@ class TryNow(_WhileWaiting):
 
 
 class Dismiss(_WhileWaiting):
-    slug, title = "dismiss", "Dismiss"
-    explanation = (
+    slug, title = "dismiss", _("Dismiss")
+    explanation = _(
         "Stops the tries for this payment, so whatever happened to it is not booked until Stripe sends another event. "
         "Do this only for a payment that is not in the firm's Stripe account."
     )
 
-    reason = forms.CharField(max_length=200)
+    reason = forms.CharField(label=_("Reason"), max_length=200)
 
     def perform(self) -> str:
         worker.dismiss(self.subject, self.cleaned_data["reason"], actor=self.actor)
@@ -46,7 +48,7 @@ class StripeEventAdmin(DetailAdmin):
         Group.BOOKS,
         90,
         "credit_card",
-        title="Stripe events",
+        title=_("Stripe events"),
         shown=lambda: bool(settings.STRIPE_SECRET_KEY or settings.STRIPE_WEBHOOK_SECRETS),
     )
     detail_template = "desk/stripe_event.html"
@@ -59,9 +61,9 @@ class StripeEventAdmin(DetailAdmin):
         events: QuerySet[StripeEvent] = super().get_queryset(request)
         return events.defer("body")
 
-    @admin.display(description="state")
+    @admin.display(description=_("state"))
     def state(self, event: StripeEvent) -> str:
-        return (event.error or "Done") if event.handled_at else f"Waiting. {event.error}".strip()
+        return translated((event.error or "Done") if event.handled_at else f"Waiting. {event.error}".strip())
 
     def detail(self, request: HttpRequest, row: StripeEvent) -> dict[str, object]:
         return {"state": self.state(row), "deposit": Deposit.objects.filter(rail=Rail.STRIPE, key=row.subject).first()}

@@ -50,7 +50,9 @@ def columns(
         for rail in rails:
             amount, url = week.by_rail[rail], link(week.start, week.end, rail.value)
             above -= amount
-            bars.append(Bar(rail.value, rail.label, amount, url, _percent(amount, tallest), _percent(above, tallest)))
+            bars.append(
+                Bar(rail.value, str(rail.label), amount, url, _percent(amount, tallest), _percent(above, tallest))
+            )
         total = week.by_rail.total()
         short = format_compact_currency(money.to_decimal(total), currency, locale="en_US")
         drawn.append(Column(week, total, short, link(week.start, week.end, ""), _percent(above, tallest), bars))

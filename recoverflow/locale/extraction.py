@@ -21,7 +21,7 @@ _NOT_FOR_STAFF = re.compile(
     r"migrations/|^recoverflow/(?!access|desk|api/admin|api/webhooks|operations/(warnings|health))"
     r"|^paylinks/(views|bills|history|advices)|^agents/(wording/(claude|writer)|notices|channels/slack)"
     r"|in_slack|verification|history_guard|throttle|stripe/(amounts|inbox)|x402"
-    r"|^agents/(webhooks/(?!resend)|voice/(script|setup)|escalation/(hand_over|paper|terms))"
+    r"|^agents/(webhooks/(?!resend)|voice/(script|setup)|escalation/(hand_over|letters|paper|terms))"
 )
 _MARKS = {"_", "gettext", "gettext_lazy", "gettext_noop"}
 _MARK_IN_TEMPLATE = re.compile(r"""\b(?:n?p?gettext|_)\((?:u?(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")(?:, )?)+""")
@@ -54,6 +54,7 @@ def wanted() -> Iterator[tuple[Wanted, str]]:
 
 def _model_names() -> list[str]:
     """Of the models that have a page, and of the fields that it shows."""
+    admin.autodiscover()
     names: list[Any] = []
     for model in filter(admin.site.is_registered, apps.get_models()):
         if not model.__module__.startswith(PACKAGES):
@@ -117,4 +118,5 @@ def _wordings(node: ast.expr) -> list[str]:
 def _numbered(wording: str) -> str:
     # A blank before a new sentence is an earlier sentence, which the phrasebook reads by itself.
     wording, numbers = re.sub(r"^\{\} (?=\{\} is|[A-Z][a-z ])", "", wording), count()
-    return re.sub(r"\{[a-z_]*\}", lambda _: f"{{{next(numbers)}}}", wording)
+    # Nothing tells where the first of two neighbouring blanks ends, so they are one.
+    return re.sub(r"\{[a-z_]*\}(?: \{\})*", lambda _: f"{{{next(numbers)}}}", wording)

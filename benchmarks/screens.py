@@ -10,6 +10,7 @@ from urllib.parse import urlencode
 from django.apps import apps
 from django.contrib import admin
 from django.contrib.auth.models import User
+from django.core.cache import cache
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
@@ -47,6 +48,8 @@ def walk() -> dict[str, dict[str, Any]]:
 
 def _timed(client: Client, url: str) -> dict[str, Any]:
     def once() -> float:
+        # The theme remembers a search's results.
+        cache.clear()
         start = time.perf_counter()
         if (status := client.get(url, follow=True).status_code) != 200:
             raise RuntimeError(f"{url} answered {status}.")

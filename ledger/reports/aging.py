@@ -1,15 +1,17 @@
 """What was owed at the end of any day, by how late it was: each balance now, less the journal's later entries."""
 
 from datetime import date, timedelta
+from itertools import groupby
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from django.db import connection
 from django.utils.translation import gettext_lazy as _
 
 from ledger.bulk import chunks
-from ledger.models import Invoice
+from ledger.models import Customer, Invoice
 from ledger.money import UNIT
-from ledger.reports.tables import EVERYTHING, Table, in_order, new_totals
+from ledger.reports.tables import EVERYTHING, Table, Totals, in_order, new_totals
 
 BUCKETS = {
     "current": _("Not yet late"),
@@ -20,6 +22,8 @@ BUCKETS = {
 }
 # The most days late in each bucket but the last.
 _LIMITS = dict(zip(BUCKETS, (0, 30, 60, 90), strict=False))
+# In two parts, for the reason that `flows` gives.
+_SUM = f"SUM(balance / {UNIT}), SUM(balance %% {UNIT})"
 
 
 class CustomerAging(NamedTuple):
@@ -55,16 +59,28 @@ def by_customer(
     owed, values = _owed(as_of, customer, currency)
     sums = ", ".join(f"SUM(CASE WHEN bucket = '{name}' THEN balance ELSE 0 END)" for name in BUCKETS)
     found = _fetch(
-        f"""{owed} SELECT customer_id, (SELECT name FROM ledger_customer WHERE id = customer_id), currency, {sums},
-        SUM(balance) AS total FROM owed GROUP BY customer_id, currency ORDER BY currency, total DESC, customer_id""",
+        f"""{owed} SELECT customer_id, currency, {sums}, SUM(balance) AS total
+        FROM owed GROUP BY customer_id, currency ORDER BY currency, total DESC, customer_id""",
         values,
     )
     totals = new_totals()
-    for code in {row[2] for row in found}:
-        columns = list(zip(*(row for row in found if row[2] == code), strict=True))[3:]
+    for code, theirs in groupby(found, itemgetter(1)):
+        columns = list(zip(*theirs, strict=True))[2:]
         totals[code].update(dict(zip((*BUCKETS, "outstanding"), (int(sum(each)) for each in columns), strict=True)))
-    rows = [CustomerAging._make((*row[:3], *map(int, row[3:]))) for row in found[window]]
+    names: dict[int, str] = {}
+    for some in chunks(found[window]):
+        names.update(Customer.objects.filter(id__in=[row[0] for row in some]).values_list("id", "name"))
+    rows = [CustomerAging(pk, names[pk], code, *map(int, sums)) for pk, code, *sums in found[window]]
     return Table(rows, len(found), in_order(totals))
+
+
+def by_bucket(*, as_of: date) -> Totals:
+    """The totals of `by_customer`, without the cost of its rows."""
+    owed, values = _owed(as_of, None, "")
+    totals = new_totals()
+    for code, bucket, units, rest in _fetch(f"{owed} SELECT currency, bucket, {_SUM} FROM owed GROUP BY 1, 2", values):
+        totals[code].update(dict.fromkeys((bucket, "outstanding"), int(units) * UNIT + int(rest)))
+    return in_order(totals)
 
 
 def by_invoice(
@@ -79,7 +95,7 @@ def by_invoice(
         f"""{owed} SELECT * FROM (
             SELECT id, currency, bucket, 0, 0, balance {chosen} ORDER BY due, id LIMIT %(take)s OFFSET %(skip)s
         ) page UNION ALL
-        SELECT NULL, currency, '', COUNT(*), SUM(balance / {UNIT}), SUM(balance %% {UNIT})
+        SELECT NULL, currency, '', COUNT(*), {_SUM}
         {chosen} GROUP BY currency""",
         values | {"bucket": bucket, "skip": skip, "take": 2**62 if window.stop is None else window.stop - skip},
     )
@@ -108,7 +124,7 @@ def _owed(as_of: date, customer: int | None, currency: str) -> tuple[str, dict[s
     # Every entry that names an invoice has `receivable` on one side.
     change = "CAST(SUM(CASE WHEN debit = 'receivable' THEN amount ELSE -amount END) AS BIGINT)"
     balance = "outstanding - COALESCE(change, 0)"
-    sql = f"""WITH owed AS (
+    sql = f"""WITH owed AS MATERIALIZED (
         SELECT id, customer_id, currency, due, {balance} AS balance, CASE {ages} ELSE 'over_90' END AS bucket
         FROM ledger_invoice LEFT JOIN (
             SELECT invoice_id, {change} AS change FROM ledger_entry

@@ -15,7 +15,6 @@ from ledger.admin.report_cells import report_url
 from ledger.models import Deposit, Invoice, Rail, Reports
 from ledger.reports import aging, indicators
 from ledger.reports.snapshot import snapshot
-from ledger.reports.tables import TOTALS_ONLY
 from recoverflow.desk import charts
 from recoverflow.navigation import may_view
 
@@ -44,7 +43,7 @@ def _balances(today: date, wanted: str) -> dict[str, Any]:
     def cash_url(start: date, end: date, rail: str) -> str:
         return report_url("payments", start=start, end=end, currency=currency, rail=rail)
 
-    totals, cash = aging.by_customer(as_of=today, window=TOTALS_ONLY).totals, indicators.cash_by_week(today)
+    totals, cash = aging.by_bucket(as_of=today), indicators.cash_by_week(today)
     owed = {code: totals.get(code, Counter[str]()) for code in sorted({*totals, *cash})}
     if not owed:
         return {}

@@ -74,6 +74,20 @@ KINDS = {
         "Read the conversation in ElevenLabs, and record its result. Reminders wait while this is open.",
         holds_reminders=True,
     ),
+    "plan_request": Wording(
+        Urgency.HIGH,
+        "{who} asks to pay in instalments",
+        "{who} 要求分期付款",
+        "Answer them, or offer a plan from the case. Reminders wait while this is open.",
+        holds_reminders=True,
+    ),
+    "low_rating": Wording(
+        Urgency.HIGH,
+        "{who} may not work with us again",
+        "{who} 可能不再與我們合作",
+        "Ask them what went wrong. Reminders wait while this is open.",
+        holds_reminders=True,
+    ),
     "undelivered": Wording(
         Urgency.HIGH,
         "Mail to {who} did not get through",
@@ -106,7 +120,15 @@ def raised(key: str) -> bool:
 
 
 def raise_alert(
-    books: Posting, key: str, kind: str, *, path: str, customer: Customer | None = None, who: str = "", quote: str = ""
+    books: Posting,
+    key: str,
+    kind: str,
+    *,
+    path: str,
+    customer: Customer | None = None,
+    who: str = "",
+    quote: str = "",
+    summary: str = "",
 ) -> None:
     """Once for each `key`. Staff hear of it by notice and in Slack, both only after this commits."""
     if raised(key):
@@ -118,7 +140,7 @@ def raise_alert(
         priority=wording.priority,
         customer=customer,
         title=wording.english.format(who=who),
-        advice=wording.advice,
+        advice=f"{summary} {wording.advice}".strip(),
         quote=quote[:1000],
         path=path,
         holds_reminders=wording.holds_reminders,

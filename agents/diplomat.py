@@ -33,7 +33,7 @@ State = Message.State
 MOST_LISTED = 15
 _MOST_PAYMENTS = 5
 # These say one fixed thing, which a model could only make worse.
-_ALWAYS_TEMPLATE = (Kind.LINK, Kind.WELFARE, Kind.CALL)
+_ALWAYS_TEMPLATE = (Kind.LINK, Kind.WELFARE, Kind.CALL, Kind.OFFER, Kind.PLAN, Kind.HELP)
 
 
 def draft_reminders(books: Posting, letters: Mapping[int, Sequence[Case]], terms: Mapping[int, Terms]) -> None:
@@ -94,7 +94,7 @@ def draft_link(customer: Customer, invoice: Invoice | None = None, *, actor: str
             raise Refused(f"Nothing is owed on {invoice.number}.")
         waiting = customer.messages.filter(kind=Kind.LINK, state=State.DRAFT, to_account=invoice is None)
         same = (waiting.filter(invoices=invoice) if invoice else waiting).first()
-        return same or _draft(books, Message(kind=Kind.LINK, customer=customer, to_account=invoice is None), invoices)
+        return same or draft(books, Message(kind=Kind.LINK, customer=customer, to_account=invoice is None), invoices)
 
 
 def draft_answer(books: Posting, reply: Reply, customer: Customer) -> Message:
@@ -104,7 +104,7 @@ def draft_answer(books: Posting, reply: Reply, customer: Customer) -> Message:
     invoices = list(reply.invoices.filter(customer=customer, void=False))
     invoices = invoices or list(customer.invoices.filter(outstanding__gt=0))
     message = Message(kind=Kind.REPLY, customer=customer, answers=reply, payments=recent_payments(invoices))
-    return _draft(books, message, invoices)
+    return draft(books, message, invoices)
 
 
 def recent_payments(invoices: Sequence[Invoice]) -> list[list[int | str]]:
@@ -121,7 +121,7 @@ def recent_payments(invoices: Sequence[Invoice]) -> list[list[int | str]]:
 def draft_welfare(books: Posting, reply: Reply, customer: Customer) -> None:
     waiting = customer.messages.filter(kind=Kind.WELFARE, state__in=UNDER_WAY)
     if not waiting.exists() and not halt_on(books, customer.pk, but=Halt.Kind.WELFARE):
-        _draft(books, Message(kind=Kind.WELFARE, customer=customer, answers=reply), [])
+        draft(books, Message(kind=Kind.WELFARE, customer=customer, answers=reply), [])
 
 
 def halt_on(books: Posting, customer_id: int, *, but: str = "") -> str:
@@ -157,5 +157,5 @@ def _worded(books: Posting, message: Message, invoices: Sequence[Invoice], merch
     return Draft(message, invoices, *template_text(message, facts_of(message, merchant, books.today, invoices)))
 
 
-def _draft(books: Posting, message: Message, invoices: Sequence[Invoice]) -> Message:
+def draft(books: Posting, message: Message, invoices: Sequence[Invoice]) -> Message:
     return submit(books, *_worded(books, message, invoices, methods.current().merchant))

@@ -7,6 +7,7 @@ from datetime import date
 from agents.checks.facts import Facts, InvoiceFacts, Kind, PaymentFacts
 from agents.escalation.terms import Terms
 from agents.models import Message
+from agents.offers.proposal import Proposal
 from ledger.models import Customer, Deposit, Invoice
 from paylinks.methods import Merchant
 
@@ -18,6 +19,8 @@ def facts_of(message: Message, merchant: Merchant, today: date, invoices: Sequen
     facts = gather(kind, message.customer, ordered, merchant, today, to_account=message.to_account, deposit=deposit)
     earlier = (PaymentFacts(amount, currency, date.fromisoformat(day)) for amount, currency, day in message.payments)
     passages = Terms.model_validate(message.terms).passages(merchant.name) if message.terms else ()
+    if message.proposal:
+        passages = Proposal.model_validate(message.proposal).passages()
     return replace(facts, payments=(*facts.payments, *earlier), promised_date=message.promised_date, passages=passages)
 
 

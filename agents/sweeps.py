@@ -10,5 +10,7 @@ SWEEPS = {
     "send_mail": Sweep("agents.concierge.sending.send_approved", DESK, 10),
     "place_calls": Sweep("agents.concierge.calling.place_calls", DESK, 30),
     "follow_calls": Sweep("agents.voice.results.follow_calls", DESK, 60),
+    "offer_help": Sweep("agents.offers.unfinished.offer_help", DESK, 60),
+    "hear_ratings": Sweep("agents.feedback.hear_ratings", DESK, 10),
     "send_notices": Sweep("agents.notices.send_notices", DESK, 30),
 }

@@ -9,10 +9,11 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Count, QuerySet
 
-from ledger import money
+from ledger import clock, money
 from ledger.errors import Refused
 from ledger.models import Customer, ExpectedPayment, Invoice
 from ledger.posting.expected import BUNDLE_ALPHABET, BUNDLE_LENGTH, bundle_reference
+from paylinks.agreed import Agreed, agreed_for
 
 MAX_COMBINED = 200
 
@@ -48,11 +49,21 @@ class Bill(Scope):
     def under_review(self) -> int:
         return sum(invoice.under_review for invoice in self.invoices)
 
+    @cached_property
+    def agreed(self) -> list[Agreed]:
+        return agreed_for(self.invoices, clock.today())
+
+    @property
+    def discount(self) -> int:
+        return sum(term.discount for term in self.agreed)
+
     @property
     def asked(self) -> int:
-        """The amount that the page proposes: not the disputed part, unless that is all there is."""
+        """The amount that the page proposes: an offer's or a plan's, and not a disputed part unless that is all."""
+        agreed = {term.invoice.pk: term.amount for term in self.agreed}
+        due = sum(min(invoice.undisputed, agreed.get(invoice.pk, invoice.undisputed)) for invoice in self.invoices)
         step = money.minor_unit(self.currency)
-        return -(-(self.outstanding - self.under_review or self.outstanding) // step) * step
+        return -(-(due or self.outstanding) // step) * step
 
     @property
     def void(self) -> bool:

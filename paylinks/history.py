@@ -7,6 +7,7 @@ from hashlib import sha256
 
 from django.db.models import Q, QuerySet, Sum
 
+from ledger import clock
 from ledger.models import Allocation, Customer, Deposit, ExpectedPayment, Invoice, Rail
 from ledger.posting.movements import standing
 from paylinks.bills import Scope
@@ -86,4 +87,6 @@ def on_its_way(scope: Scope) -> list[ExpectedPayment]:
 def fingerprint(scope: Scope, awaited: Sequence[ExpectedPayment]) -> str:
     """Changes whenever the page would, so that a browser can ask cheaply whether to reload."""
     state = [(invoice.pk, invoice.revision) for invoice in scope.invoices], [row.pk for row in awaited]
-    return sha256(repr(state).encode()).hexdigest()[:16]
+    # An offer ends at midnight, with no posting to say so.
+    day = any(invoice.agreed for invoice in scope.invoices) and clock.today()
+    return sha256(repr((state, day)).encode()).hexdigest()[:16]

@@ -1,8 +1,11 @@
+from decimal import Decimal
+
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from ledger import clock
-from ledger.models import ExpectedPayment, Invoice
+from ledger import clock, money
+from ledger.models import Customer, ExpectedPayment, Invoice
 
 
 class ArcCursor(models.Model):
@@ -117,3 +120,55 @@ class StripeCursor(models.Model):
 
     def __str__(self) -> str:
         return f"Stripe's events up to {self.read_to}"
+
+
+def _between(least: int | Decimal, most: int) -> list[MinValueValidator | MaxValueValidator]:
+    return [MinValueValidator(least), MaxValueValidator(most)]
+
+
+class Policy(models.Model):
+    """The one row that says what the firm offers and asks. Until it is saved, everything is off."""
+
+    id = models.SmallIntegerField(primary_key=True, default=1)
+    # Of the cap and the smallest instalment, and so of the invoices that can get an offer or a plan.
+    currency = models.CharField(max_length=3, default="USD")
+    discounts = models.BooleanField(default=False)
+    discount_percent = models.DecimalField(
+        max_digits=4, decimal_places=2, default=Decimal(2), validators=_between(Decimal("0.01"), 25)
+    )
+    discount_cap = models.BigIntegerField(default=500 * money.UNIT, validators=[MinValueValidator(1)])
+    offer_days = models.SmallIntegerField(default=7, validators=_between(5, 30))
+    plans = models.BooleanField(default=False)
+    most_instalments = models.SmallIntegerField(default=6, validators=_between(2, 12))
+    least_instalment = models.BigIntegerField(default=500 * money.UNIT, validators=[MinValueValidator(1)])
+    checkout_help = models.BooleanField(default=False)
+    survey = models.BooleanField(default=False)
+
+    class Meta:
+        verbose_name_plural = "policy"
+
+    def __str__(self) -> str:
+        return "Offers, plans and feedback"
+
+    @classmethod
+    def current(cls) -> "Policy":
+        return cls.objects.first() or cls()
+
+
+class Rating(models.Model):
+    """An answer to the question on a receipt. A combined receipt's is kept on its first invoice."""
+
+    customer = models.ForeignKey(Customer, models.PROTECT, related_name="ratings")
+    invoice = models.OneToOneField(Invoice, models.PROTECT, related_name="rating")
+    score = models.PositiveSmallIntegerField()
+    comment = models.TextField(blank=True)
+    given_at = models.DateTimeField(default=clock.now, db_index=True)
+    # Whether the agents have looked at it.
+    heard = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [models.Index(fields=["id"], condition=models.Q(heard=False), name="rating_unheard")]
+        constraints = [models.CheckConstraint(condition=models.Q(score__lte=10), name="rating_up_to_ten")]
+
+    def __str__(self) -> str:
+        return f"{self.score} out of 10"

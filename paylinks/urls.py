@@ -1,6 +1,6 @@
 from django.urls import include, path, re_path
 
-from paylinks.views import account, bill, checkout, downloads, machine, tell_us, webhooks
+from paylinks.views import account, bill, checkout, downloads, machine, rating, tell_us, webhooks
 from paylinks.views.public import BILL_JSON, X402
 
 _any_link = [
@@ -14,6 +14,7 @@ _bill = [
     path(BILL_JSON, machine.show),
     path(X402, machine.pay),
     path("report/", bill.report),
+    path("rating/", rating.answer),
     path("look/", bill.look_now),
     path("checkout/", checkout.start),
     path("checkout/<slug:key>/", checkout.finish),

@@ -14,6 +14,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from agents.admin import case_acts as act
+from agents.admin import offer_acts
 from agents.admin.downloads import download
 from agents.cases import controls
 from agents.cases.timeline import timeline
@@ -28,6 +29,7 @@ from ledger.admin.menu import Group, Menu
 from ledger.admin.pages import DetailAdmin
 from ledger.jobs import nudge
 from ledger.languages import DAY, Words, day, in_english, translated
+from paylinks.agreed import agreed_for
 
 Status = Case.Status
 _TONES: dict[str, str] = {
@@ -57,6 +59,7 @@ class CaseAdmin(DetailAdmin):
     menu = Menu(Group.RECEIVABLES, 15, "work")
     detail_template = "desk/case.html"
     acts = [act.Resume, act.PasteReply, act.RecordPromise, act.Pause, act.ChangeRoute, act.Leave, act.HandToCounsel]
+    acts += [offer_acts.OfferDiscount, offer_acts.OfferPlan, offer_acts.EndPlan]
     list_display = ["number", "customer", "outstanding", "route", "standing", "step", "next_date"]
     list_filter: list[Any] = [CaseFilter, "route", "behaviour"]
     list_select_related = ["invoice__customer"]
@@ -108,6 +111,7 @@ class CaseAdmin(DetailAdmin):
             "final_demand": row.invoice.messages.filter(kind=Kind.FINAL_DEMAND).order_by("id").last(),
             "may_download": request.user.has_perms(_READS_THE_FILE),
             "timeline": happenings,
+            "agreed": agreed_for([row.invoice], clock.today()),
         }
 
 

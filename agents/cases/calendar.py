@@ -1,5 +1,6 @@
 """The days on which a customer may be contacted."""
 
+from calendar import monthrange
 from datetime import date, timedelta
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
@@ -26,3 +27,9 @@ def business_day(day: date, country: str) -> date:
     while not _holidays(country).is_working_day(day):
         day += timedelta(days=1)
     return day
+
+
+def months_later(day: date, months: int) -> date:
+    """The same day of that month, or its last."""
+    year, month = divmod(12 * day.year + day.month - 1 + months, 12)
+    return date(year, month + 1, min(day.day, monthrange(year, month + 1)[1]))

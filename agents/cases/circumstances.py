@@ -1,7 +1,7 @@
 """Everything that bears on contacting some customers right now, read in a fixed number of queries."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from functools import cached_property
@@ -16,6 +16,7 @@ from agents.cases.routes import Limits
 from agents.models import Alert, BlockedAddress, Call, Halt, Message, Reply
 from agents.models.messages import UNDER_WAY
 from ledger import money
+from ledger.arrangements import Arrangements, arrangements_for
 from ledger.models import Contact, Customer, Deposit, ExpectedPayment, Hold, Invoice
 from paylinks import advices, methods
 
@@ -65,6 +66,16 @@ class Circumstances:
     @cached_property
     def blind(self) -> str:
         return blindness.why_blind(self.now)
+
+    @cached_property
+    def agreed(self) -> dict[int, Arrangements]:
+        """The offers and plans on their open invoices."""
+        arranged = Invoice.objects.filter(customer__in=self._ids, agreed__isnull=False, outstanding__gt=0)
+        return arrangements_for(list(arranged.values_list("id", flat=True)))
+
+    def may_be_paying(self, customer_id: int, invoices: Iterable[Invoice]) -> bool:
+        party = self.parties[customer_id]
+        return bool(party.wait) or any(self.advised.get(invoice.pk, date.min) >= party.today for invoice in invoices)
 
     def _read_halts(self) -> None:
         for halt in Halt.objects.filter(customer__in=self._ids, lifted_at=None).order_by("id"):

@@ -1,5 +1,6 @@
 """Where a case stands. The cadence, the approval queue and the last check before sending all ask here."""
 
+from collections.abc import Iterator
 from datetime import date, timedelta
 
 from agents.cases import cadence
@@ -105,6 +106,7 @@ def _resumes(case: Case, party: Party, known: Circumstances) -> tuple[date, str]
     for until, wording in (
         (case.follow_up and case.follow_up - _DAY, "Waiting to follow up, until {}."),
         (known.advised.get(case.invoice_id), "The customer says it is paid. Quiet until {}."),
+        *_agreed(case, party, known),
         (case.promised_date, "Payment is promised for {}."),
         (case.paused_until, "Paused until {}."),
         (party.paused_until, "The customer is paused until {}."),
@@ -112,3 +114,13 @@ def _resumes(case: Case, party: Party, known: Circumstances) -> tuple[date, str]
         if until and until > last_day:
             last_day, reason = until, wording.format(f"{until:%b} {until.day}, {until.year}")
     return last_day + _DAY, reason
+
+
+def _agreed(case: Case, party: Party, known: Circumstances) -> Iterator[tuple[date, str]]:
+    invoice = case.invoice
+    if invoice.agreed is None or not (agreed := known.agreed.get(invoice.pk)):
+        return
+    if offer := agreed.open_offer(party.today):
+        yield offer.last_day, "A discount is on offer until {}."
+    if one := agreed.next_instalment(invoice.outstanding, small_balance_limit(invoice.currency)):
+        yield one.last_day, "A payment plan is being kept. Reminders go on if an instalment is missing after {}."

@@ -33,5 +33,8 @@ ALLOWANCES = {
     ),
     Kind.THANK_YOU: Allowance(asks_for_payment=False, max_words=150, may_say=frozenset({"apology"})),
     Kind.REPLY: Allowance(asks_for_payment=False, max_words=400, may_say=frozenset({"apology"})),
+    Kind.OFFER: Allowance(asks_for_payment=True, quotes_passages=True),
+    Kind.PLAN: Allowance(asks_for_payment=True, max_words=350, quotes_passages=True),
+    Kind.HELP: Allowance(asks_for_payment=False, max_words=150, may_say=frozenset({"apology"})),
     Kind.WELFARE: Allowance(asks_for_payment=False, fixed_text=WELFARE_TEXT),
 }

@@ -16,6 +16,9 @@ class Kind(StrEnum):
     THANK_YOU = "thank_you"
     REPLY = "reply"
     WELFARE = "welfare"
+    OFFER = "offer"
+    PLAN = "plan"
+    HELP = "help"
 
 
 DEMANDS = (Kind.DEMAND, Kind.FINAL_DEMAND)
@@ -55,5 +58,5 @@ class Facts:
     promised_date: date | None = None
     # Other names the message may use, such as the person it greets or the one who signs.
     names: tuple[str, ...] = ()
-    # What code wrote from the contract and a person's ticks: a deadline, a late fee, next steps.
+    # What code wrote from the contract and a person's ticks: a deadline, a late fee, next steps, an offer.
     passages: tuple[str, ...] = ()

@@ -17,6 +17,7 @@ from agents.checks.facts import Kind
 from agents.concierge.review import RELATED, Review, Reviewer, balances_of, review
 from agents.models import Message
 from agents.models.messages import PAYLINK, UNSENT
+from agents.offers.proposal import take_effect
 from agents.wording import claude
 from ledger.bulk import insert_rows
 from ledger.errors import Refused
@@ -154,6 +155,8 @@ def change_state(books: Posting, message: Message, state: Message.State, note: s
     message.save()
     books.record(f"message.{state}", message.pk, note=note, **detail)
     note_outcome(books, message)
+    if state == State.SENT and message.proposal:
+        take_effect(books, message)
 
 
 def set_text(message: Message, subject: str, body: str) -> None:

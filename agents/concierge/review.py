@@ -6,6 +6,7 @@ import logging
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 from email.utils import parseaddr
+from functools import cached_property
 
 from agents.cases.calendar import business_day
 from agents.cases.circumstances import Circumstances
@@ -17,10 +18,12 @@ from agents.escalation.staleness import Staleness
 from agents.facts import facts_of
 from agents.models import Case, Halt, Message
 from agents.models.messages import PAYLINK
+from agents.offers.proposal import Proposal
 from agents.voice import script
 from agents.voice.lines import Lines
 from ledger import clock
 from ledger.models import Contact, Invoice
+from paylinks.models import Policy
 
 log = logging.getLogger(__name__)
 
@@ -77,12 +80,20 @@ class Reviewer:
         self._lines = Lines([message for message in messages if message.kind == Kind.CALL], self._known)
         self._staleness = Staleness([self._cases[pk] for m in messages if m.terms for pk in m.steps])
 
+    @cached_property
+    def _policy(self) -> Policy:
+        return Policy.current()
+
     def halt_for(self, message: Message) -> str:
         if balances_of(message.invoices.all()) != message.balances:
             return "The balance changed after this was written."
         party = self._known.parties[message.customer_id]
         if halt := party.halt(but=Halt.Kind.WELFARE if message.kind == Kind.WELFARE else ""):
             return halt
+        if message.proposal:
+            return Proposal.model_validate(message.proposal).why_stale(self._policy, clock.today())
+        if message.kind == Kind.HELP and self._known.may_be_paying(message.customer_id, message.invoices.all()):
+            return "The customer has paid, or has been in touch, since this was written."
         for case in (self._cases[case_id] for case_id in message.steps):
             if case.status != Case.Status.DRAFTED:
                 reason = "" if case.status == Case.Status.SCHEDULED else case.reason

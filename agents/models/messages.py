@@ -24,6 +24,9 @@ _KIND_LABELS = {
     Kind.FINAL_DEMAND: "Final demand",
     Kind.THANK_YOU: "Thank-you",
     Kind.REPLY: "Answer",
+    Kind.OFFER: "Discount offer",
+    Kind.PLAN: "Payment plan",
+    Kind.HELP: "Offer of help",
     Kind.WELFARE: "988 text",
 }
 
@@ -78,6 +81,8 @@ class Message(models.Model):
     payments = models.JSONField(default=list)
     # For a demand: its `escalation.terms.Terms`.
     terms = models.JSONField(default=dict)
+    # For an offer or a plan: its `offers.proposal.Proposal`.
+    proposal = models.JSONField(default=dict)
 
     # When a model should next work on it. Empty when none has anything to do.
     model_due_at = models.DateTimeField(null=True, db_index=True)

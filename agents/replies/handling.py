@@ -12,6 +12,7 @@ from agents.cases.routes import Route
 from agents.cases.upkeep import open_cases, refresh
 from agents.channels import inbound
 from agents.models import Attachment, Case, Reply, Urgency
+from agents.offers.making import answer_plan_request
 from agents.replies.intake import MAX_TEXT, storable
 from agents.replies.likely import likely_invoices
 from agents.replies.second_opinion import further_halts
@@ -187,6 +188,8 @@ def _respond(stale: Reply) -> None:
                 _steer_cases(books, reply, reply.customer)
                 if reply.intent in _ANSWERED and reply.own_words and not diplomat.halt_on(books, reply.customer.pk):
                     diplomat.draft_answer(books, reply, reply.customer)
+                if reply.intent == Intent.PLAN_REQUEST:
+                    answer_plan_request(books, reply, reply.customer)
 
 
 def _alert(books: Posting, reply: Reply) -> None:

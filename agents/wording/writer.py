@@ -40,6 +40,9 @@ _PURPOSES = {
     Kind.FIRM: "This mail is a firm reminder. Ask plainly for payment or a firm date, and what stands in the way.",
     Kind.DEMAND: f"This mail is the firm's own formal demand. Be plain and courteous. {_KEEP_PASSAGES}",
     Kind.FINAL_DEMAND: f"This mail follows a formal demand that brought no payment. Be plain. {_KEEP_PASSAGES}",
+    Kind.OFFER: f"This mail passes on an offer that the firm has made. {_KEEP_PASSAGES}",
+    Kind.PLAN: f"This mail passes on a schedule that the firm has set. {_KEEP_PASSAGES}",
+    Kind.HELP: "This mail offers help to someone who began a payment and did not finish. Do not press them.",
     Kind.THANK_YOU: "This mail thanks the customer for a payment. Ask for nothing.",
     Kind.REPLY: "This mail answers `customer_wrote`. Answer what was asked from the facts, and leave out facts that do "
     "not bear on it. Where the facts do not hold the answer, say that we will check and come back to them.",

@@ -1,3 +1,3 @@
-from paylinks.admin import documents, stripe_events
+from paylinks.admin import documents, policy, ratings, stripe_events
 
-__all__ = ["documents", "stripe_events"]
+__all__ = ["documents", "policy", "ratings", "stripe_events"]

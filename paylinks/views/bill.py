@@ -6,7 +6,7 @@ from django.http import HttpResponse, JsonResponse
 
 from ledger.errors import Refused
 from ledger.jobs import nudge
-from paylinks import history, throttle
+from paylinks import history, ratings, throttle
 from paylinks.bills import Bill, Scope
 from paylinks.rails.arc.offer import offer, report_transaction, usdc_for
 from paylinks.rails.stripe import checkouts
@@ -50,6 +50,7 @@ def bill_page(visit: Visit[Bill], *, amount: int = 0, method: str = "", status: 
         submitted=checkouts.last_submitted(bill),
         fingerprint=history.fingerprint(bill, awaited),
         documents=offered_documents(bill),
+        scores=ratings.SCORES if ratings.asks(bill) else (),
         amount=amount,
         ways=ways,
         x402=x402.switched_on(),

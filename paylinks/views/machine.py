@@ -6,6 +6,7 @@ from django.http import HttpResponse, JsonResponse
 from ledger import money
 from ledger.bulk import Row
 from ledger.models import Invoice
+from paylinks.agreed import Agreed
 from paylinks.bills import Bill
 from paylinks.methods import Usdc
 from paylinks.rails.x402 import payments
@@ -34,6 +35,8 @@ def as_json(visit: Visit[Bill]) -> HttpResponse:
             "customer": bill.customer.name,
             "currency": bill.currency,
             **{name: money.plain(amount, bill.currency) for name, amount in figures.items()},
+            "offers": [_offer(term) for term in bill.agreed if term.offer],
+            "instalments": [row for term in bill.agreed for row in _instalments(term)],
             "invoices": [_invoice(invoice) for invoice in bill.invoices],
             "page": _url(bill),
             "x402": _url(bill, X402) if usdc and status == "open" else None,
@@ -98,6 +101,29 @@ def _invoice(invoice: Invoice) -> Row:
         "total": money.plain(invoice.total, invoice.currency),
         "outstanding": money.plain(invoice.outstanding, invoice.currency),
     }
+
+
+def _offer(term: Agreed) -> Row:
+    currency = term.invoice.currency
+    return {
+        "invoice": term.invoice.number,
+        "discount": money.plain(term.discount, currency),
+        "amount": money.plain(term.amount, currency),
+        "last_day": term.offer and term.offer.last_day,
+    }
+
+
+def _instalments(term: Agreed) -> list[Row]:
+    """Those that are still to pay."""
+    return [
+        {
+            "invoice": term.invoice.number,
+            "due": one.due,
+            "amount": money.plain(term.amount if one == term.instalment else one.amount, term.invoice.currency),
+        }
+        for one in term.plan
+        if term.instalment and one.due >= term.instalment.due
+    ]
 
 
 def _url(bill: Bill, part: str = "") -> str:

@@ -38,6 +38,7 @@ _THANKS = {
     "paid": "Thank you. Your payment has arrived.",
     "reported": "Thank you. We will match that transaction to this payment.",
     "advised": "Thank you. We have noted your payment and will confirm it here when it arrives.",
+    "rated": "Thank you for your answer.",
     "disputed": "Thank you. That amount is now under review, and we will come back to you about it.",
 }
 

@@ -41,6 +41,8 @@ _SHARED = {
 }
 # Clearing a customer frees both their money and their mail.
 _RESERVED = {"agents.delete_denyentry"}
+# Whoever makes offers or books them must not also set their size.
+_RESERVED |= {f"paylinks.{verb}_policy" for verb in ("add", "change", "delete")}
 
 
 def personal_link(model: type[models.Model]) -> str:

@@ -11,8 +11,9 @@ from agents.models import Alert, Case, Notice
 from ledger import clock
 from ledger.models import Books, Deposit, Invoice
 from paylinks import methods
+from paylinks.models import Rating
 from recoverflow.demo import time_travel
-from recoverflow.desk import figures, first_steps, rails, work
+from recoverflow.desk import feedback, figures, first_steps, rails, work
 from recoverflow.navigation import may_view
 from recoverflow.operations import warnings
 
@@ -47,6 +48,7 @@ def dashboard(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
         "tiles": [tile for tile in tiles if tile.count],
         "clear": [tile for tile in tiles if not tile.count],
         "money": figures.state_of_the_money(request, today) if started else None,
+        "feedback": feedback.trend(today) if may_view(request, Rating) else [],
         "rails": health if may_view(request, Deposit) else [],
         "my_alerts": Alert.objects.filter(state=Alert.State.TAKEN, owner=request.user.pk).order_by("priority", "id"),
         "notices": Notice.objects.exclude(path="").order_by("-id")[:5] if may_view(request, Notice) else [],

@@ -3,7 +3,7 @@
 import secrets
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import date, timedelta
 from typing import TYPE_CHECKING
 
 from django.conf import settings
@@ -47,13 +47,15 @@ def start(bill: Bill, amount: int) -> str:
     if resumed := _resume(api, bill, amount):
         return resumed
     key = f"co_{secrets.token_hex(12)}"
-    session = api.open_session(_session_params(bill, count, key, part=amount < bill.outstanding), key)
+    session = api.open_session(_session_params(bill, count, key, part=amount < bill.outstanding - bill.discount), key)
     # Until this row exists nobody has the session's address, so a crash in between leaves nothing that can be paid.
     detail = {
         "session": session.id,
         "balance": _balance(bill),
         "pending": _pending().filter(invoices__in=bill.invoices).exists(),
     }
+    if ends := [term.offer.last_day for term in bill.agreed if term.offer]:
+        detail["offer_ends"] = min(ends).isoformat()
     expect(Kind.CHECKOUT, key, bill.invoices, amount, detail=detail)
     return str(session.url)
 
@@ -140,5 +142,6 @@ def expire_outdated() -> None:
         if row.detail["balance"] != [row.owed, row.disputed]
         or (row.debit and not row.detail["pending"])
         or row.created_at < opened_by
+        or date.fromisoformat(row.detail.get("offer_ends", "9999-12-31")) < clock.today()
     ]
     inbox.ask(inbox.EXPIRE, outdated)

@@ -1,0 +1,58 @@
+"""Offers and plans, on a case. Staff choose whether, and never how much."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from agents.models import Case
+from agents.offers import making, rules
+from ledger.admin.acts import Act, page_of
+from ledger.models import ExpectedPayment
+from paylinks.models import Policy
+
+
+class OfferDiscount(Act[Case]):
+    slug, title, button = "offer", _("Offer a discount"), _("Draft the offer")
+    explanation = _("The policy sets its size and its last day. It takes effect once the mail is approved and sent.")
+
+    @classmethod
+    def applies(cls, subject: Case) -> bool:
+        return subject.status != Case.Status.CLOSED and Policy.current().discounts
+
+    def perform(self) -> str:
+        self.destination = page_of(making.offer_discount(self.subject.invoice_id, actor=self.actor))
+        return str(_("The offer is drafted, and waits for approval."))
+
+
+class OfferPlan(Act[Case]):
+    slug, title, button = "plan", _("Offer a plan"), _("Draft the plan")
+    explanation = _("Equal amounts, the first due in a week. It takes effect once the mail is approved and sent.")
+
+    count = forms.IntegerField(label=_("Monthly instalments"), min_value=2)
+
+    @classmethod
+    def applies(cls, subject: Case) -> bool:
+        return subject.status != Case.Status.CLOSED and Policy.current().plans
+
+    def prefill(self) -> dict[str, Any]:
+        return {"count": rules.USUAL_INSTALMENTS}
+
+    def perform(self) -> str:
+        message = making.offer_plan(self.subject.invoice_id, self.cleaned_data["count"], actor=self.actor)
+        self.destination = page_of(message)
+        return str(_("The plan is drafted, and waits for approval."))
+
+
+class EndPlan(Act[Case]):
+    slug, title = "end-plan", _("End the plan")
+    explanation = _("The paylink asks for the whole balance again, and reminders go on. The customer is not told.")
+
+    @classmethod
+    def applies(cls, subject: Case) -> bool:
+        plan = {"kind": ExpectedPayment.Kind.INSTALMENT, "state": ExpectedPayment.State.OPEN}
+        return subject.status != Case.Status.CLOSED and subject.invoice.expected_payments.filter(**plan).exists()
+
+    def perform(self) -> str:
+        making.end_plan(self.subject.invoice_id, actor=self.actor)
+        return str(_("The plan is ended."))

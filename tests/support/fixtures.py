@@ -1,6 +1,8 @@
 """Books, a clock, a sandbox and a signed-in member of staff."""
 
+import random
 from datetime import UTC, datetime, timedelta
+from types import SimpleNamespace
 
 import pytest
 from django.contrib.auth.models import Group, User
@@ -27,6 +29,13 @@ class Clock:
 
     def advance(self, **delta):
         self.now += timedelta(**delta)
+
+
+@pytest.fixture(autouse=True)
+def repeatable_links(monkeypatch):
+    """A random token now and then spells a word or figure, such as "fee", that a test expects not to find."""
+    seeded = random.Random(0)
+    monkeypatch.setattr("ledger.models.links.secrets", SimpleNamespace(token_hex=lambda n: seeded.randbytes(n).hex()))
 
 
 @pytest.fixture

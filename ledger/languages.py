@@ -7,7 +7,6 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
-from babel.messages.mofile import read_mo
 from django.conf import settings
 from django.template.defaultfilters import date as format_date
 from django.utils import translation
@@ -70,6 +69,8 @@ def _written_day(text: str) -> str:
 
 @cache
 def _phrasebook(language: str) -> Phrasebook:
+    from babel.messages.mofile import read_mo  # slow to load, and no command needs it
+
     entries: dict[str, str] = {}
     parts: dict[str, str] = {}
     with catalogue_of(language, "mo").open("rb") as file:

@@ -25,7 +25,7 @@ class Entry:
 
     @property
     def title(self) -> str:
-        return str(self.menu.title or capfirst(self.model._meta.verbose_name_plural))
+        return _(str(self.menu.title or capfirst(self.model._meta.verbose_name_plural)))
 
 
 def entries(request: HttpRequest) -> list[Entry]:

@@ -14,7 +14,6 @@ from ledger.admin.history import trail
 from ledger.admin.invoice_acts import owner_field
 from ledger.admin.menu import Group, Menu
 from ledger.admin.pages import DetailAdmin, QueueAdmin
-from ledger.languages import translated_part
 
 _TONES: dict[int, str] = {Urgency.URGENT: "bad", Urgency.HIGH: "warn"}
 
@@ -69,7 +68,7 @@ class AlertAdmin(DetailAdmin):
 
     @admin.display(description=_("title"), ordering="title")
     def heading(self, alert: Alert) -> str:
-        return translated_part(alert.title)
+        return str(alert)
 
     @admin.display(description=_("priority"), ordering="priority")
     def urgency(self, alert: Alert) -> str:

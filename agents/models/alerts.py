@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from agents.models.replies import Urgency
 from ledger import clock
+from ledger.languages import translated_part
 from ledger.models import Customer
 
 
@@ -33,7 +34,7 @@ class Alert(models.Model):
     in_slack = models.BooleanField(default=False)
 
     def __str__(self) -> str:
-        return self.title
+        return translated_part(self.title)
 
 
 class OpenAlert(Alert):

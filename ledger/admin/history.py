@@ -3,6 +3,7 @@
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from ledger.admin.columns import figure
 from ledger.admin.menu import Group, Menu
@@ -32,10 +33,14 @@ class EntryAdmin(ReadOnlyAdmin):
 @admin.register(AuditRecord)
 class AuditRecordAdmin(ReadOnlyAdmin):
     menu = Menu(Group.BOOKS, 20, "verified_user", _("Audit trail"))
-    list_display = ["id", "at", "actor", "what", "subject"]
+    list_display = ["id", "at", "actor", "what", "about"]
     ordering = ["-id"]
     search_fields = ["subject__exact", "actor__exact"]
     search_help_text = _("A person's name, or a subject such as invoice:12")
+
+    @admin.display(description=pgettext_lazy("audit", "subject"), ordering="subject")
+    def about(self, record: AuditRecord) -> str:
+        return record.subject
 
     @admin.display(description=_("action"), ordering="action")
     def what(self, record: AuditRecord) -> str:

@@ -29,6 +29,7 @@ WHOLE = (
     "set aside.",
     "to be refunded ({0}).",
     "held as customer credit ({0}).",
+    "in the claim queue ({0}).",
     "set aside ({0}).",
     # What the checks say of a passage in a draft.
     "“{0}” is given without what is owed: {1}.",

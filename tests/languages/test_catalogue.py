@@ -1,8 +1,10 @@
 """None of these asks that every message be translated: one that is not shows in English."""
 
+import io
 import re
 
 import pytest
+from babel.messages.mofile import read_mo
 
 from ledger.languages import catalogue_of
 from recoverflow.locale import catalogue
@@ -17,7 +19,11 @@ def chinese():
 
 
 def test_the_compiled_catalogue_is_the_written_one(chinese):
-    assert catalogue_of("zh-hant", "mo").read_bytes() == catalogue.compiled(chinese), "Run `make translations`."
+    def messages(compiled):
+        return [(m.context, m.id, m.string) for m in read_mo(io.BytesIO(compiled)) if m.id]
+
+    committed = catalogue_of("zh-hant", "mo").read_bytes()
+    assert messages(committed) == messages(catalogue.compiled(chinese)), "Run `make translations`."
 
 
 def test_each_translation_keeps_its_placeholders_and_markup(chinese):

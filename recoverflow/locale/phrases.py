@@ -73,6 +73,9 @@ WHOLE = (
     "a day",
     "a week",
     "30 days",
+    "Discount offer",
+    "Payment plan",
+    "Offer of help",
     "Lite",
     "In-Spot",
     "Attorney",
@@ -178,6 +181,8 @@ PARTS = (
     # Alerts' titles.
     "Someone at {0} may be at risk",
     "{0} mentions bankruptcy",
+    "{0} asks to pay in instalments",
+    "{0} may not work with us again",
     "{0} has an attorney",
     "{0} asks us to stop",
     "Possible fraud: mail from {0} is about changed bank details",

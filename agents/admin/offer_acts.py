@@ -7,9 +7,15 @@ from django.utils.translation import gettext_lazy as _
 
 from agents.models import Case
 from agents.offers import making, rules
+from ledger import clock
 from ledger.admin.acts import Act, page_of
 from ledger.models import ExpectedPayment
+from paylinks.agreed import agreed_for
 from paylinks.models import Policy
+
+
+def _has_no_terms(case: Case) -> bool:
+    return case.status != Case.Status.CLOSED and not agreed_for([case.invoice], clock.today())
 
 
 class OfferDiscount(Act[Case]):
@@ -18,7 +24,7 @@ class OfferDiscount(Act[Case]):
 
     @classmethod
     def applies(cls, subject: Case) -> bool:
-        return subject.status != Case.Status.CLOSED and Policy.current().discounts
+        return Policy.current().discounts and _has_no_terms(subject)
 
     def perform(self) -> str:
         self.destination = page_of(making.offer_discount(self.subject.invoice_id, actor=self.actor))
@@ -27,13 +33,13 @@ class OfferDiscount(Act[Case]):
 
 class OfferPlan(Act[Case]):
     slug, title, button = "plan", _("Offer a plan"), _("Draft the plan")
-    explanation = _("Equal amounts, the first due in a week. It takes effect once the mail is approved and sent.")
+    explanation = _("The amounts are equal. It takes effect once the mail is approved and sent.")
 
     count = forms.IntegerField(label=_("Monthly instalments"), min_value=2)
 
     @classmethod
     def applies(cls, subject: Case) -> bool:
-        return subject.status != Case.Status.CLOSED and Policy.current().plans
+        return Policy.current().plans and _has_no_terms(subject)
 
     def prefill(self) -> dict[str, Any]:
         return {"count": rules.USUAL_INSTALMENTS}

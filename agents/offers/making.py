@@ -77,7 +77,8 @@ def end_plan(invoice_id: int, *, actor: str) -> None:
 
 def _draft_plan(books: Posting, invoice_id: int, count: int | None, answers: Reply | None = None) -> Message:
     invoice = _free_to_arrange(books, invoice_id)
-    instalments = rules.plan(Policy.current(), invoice.outstanding, invoice.currency, count, today=books.today)
+    first = rules.first_instalment(invoice.due, books.today)
+    instalments = rules.plan(Policy.current(), invoice.outstanding, invoice.currency, count, first=first)
     return _draft(books, Kind.PLAN, invoice, answers, instalments=instalments)
 
 

@@ -2,6 +2,7 @@
 
 from datetime import date, timedelta
 
+from django.utils import timezone
 from pydantic import BaseModel
 
 from agents.escalation.terms import long_date
@@ -9,6 +10,7 @@ from agents.models import Message
 from agents.offers import rules
 from ledger import money
 from ledger.errors import Refused
+from ledger.jobs import nudge
 from ledger.posting.arranging import expect_offer, expect_plan
 from ledger.posting.unit import Posting
 from paylinks.models import Policy
@@ -48,7 +50,7 @@ class Proposal(BaseModel):
             if self.last_day:
                 allowed = rules.discount(policy, self.balance, self.currency, last_offered=None, today=today)
                 return "The policy now allows a smaller discount." * (allowed < self.discount)
-            rules.plan(policy, self.balance, self.currency, len(self.instalments), today=today)
+            rules.plan(policy, self.balance, self.currency, len(self.instalments), first=today)
         except Refused:
             return "The policy no longer allows this."
         return ""
@@ -62,6 +64,7 @@ def take_effect(books: Posting, message: Message) -> None:
     terms, key = Proposal.model_validate(message.proposal), f"message:{message.pk}"
     if books.invoice(terms.invoice_id).customer_id != message.customer_id:
         return
+    nudge("handle_events")
     if terms.last_day is None:
         expect_plan(books, terms.invoice_id, key, terms.instalments)
         return
@@ -72,6 +75,6 @@ def take_effect(books: Posting, message: Message) -> None:
         amount=terms.balance - terms.discount,
         discount=terms.discount,
         paid=terms.paid,
-        first_day=terms.as_of,
+        first_day=timezone.localdate(message.sent_at or books.now),
         last_day=terms.last_day,
     )

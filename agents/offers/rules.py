@@ -44,7 +44,7 @@ def discount(policy: Policy, balance: int, currency: str, *, last_offered: date 
     raise Refused(_("The balance is too small for a discount."))
 
 
-def plan(policy: Policy, balance: int, currency: str, count: int | None, *, today: date) -> list[tuple[date, int]]:
+def plan(policy: Policy, balance: int, currency: str, count: int | None, *, first: date) -> list[tuple[date, int]]:
     """Equal monthly instalments, with any odd cents in the last. With no `count`, the usual number or what fits."""
     if not policy.plans:
         raise Refused(_("Payment plans are off. An administrator can turn them on under Policy."))
@@ -56,10 +56,15 @@ def plan(policy: Policy, balance: int, currency: str, count: int | None, *, toda
         raise Refused(_("The balance is too small for two instalments of at least %(least)s.") % floors)
     if not 2 <= count <= most:
         raise Refused(_("Policy allows 2 to %(most)s instalments for this balance, of at least %(least)s.") % floors)
-    step, first = money.minor_unit(currency), today + FIRST_INSTALMENT_IN
+    step = money.minor_unit(currency)
     each = balance // count // step * step
     amounts = [*[each] * (count - 1), balance - each * (count - 1)]
     return [(months_later(first, number), amount) for number, amount in enumerate(amounts)]
+
+
+def first_instalment(due: date, today: date) -> date:
+    """A plan never asks for money before the invoice does."""
+    return max(due, today + FIRST_INSTALMENT_IN)
 
 
 def instalments_asked(words: str) -> int | None:

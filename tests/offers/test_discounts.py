@@ -25,6 +25,7 @@ from paylinks.policy import set_policy
 from paylinks.rails.stripe import checkouts
 from paylinks.rails.stripe.worker import handle_events
 from tests.collections.office import approve, case_of, chased, waiting, work
+from tests.importing.files import load_invoices
 from tests.offers.scenes import asked, discounted, offered, send
 from tests.support.firm import CUSTOMER, by, day, deposit, fresh, invoice, owed, stored, units, write_methods
 
@@ -295,3 +296,12 @@ def test_a_draft_that_went_stale_makes_way_for_a_new_one(policy, clock):
     clock.advance(days=4)
     assert "March 21" in making.offer_discount(row.pk, actor="dana").body
     assert fresh(stale).state == "withdrawn"
+
+
+def test_the_accounting_system_may_call_a_discounted_invoice_paid(policy):
+    row = offered()
+    deposit("4900", "INV-7001")
+    heading = "number,customer,email,currency,total,paid,issued,due,po"
+    load_invoices(f"{heading}\nINV-7001,{CUSTOMER},,USD,5000,5000,{row.issued},{row.due},\n".encode())
+    row = fresh(row)
+    assert (row.paid_before, row.paid, row.discounted, row.review) == (0, units("4900"), units("100"), "")

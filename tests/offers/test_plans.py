@@ -113,11 +113,15 @@ def test_an_altered_instalment_cannot_be_approved(policy):
 
 
 def test_instalments_add_up_and_keep_to_the_end_of_the_month():
-    plan = rules.plan(Policy(plans=True), units("2000"), "USD", None, today=date(2027, 1, 24))
+    plan = rules.plan(Policy(plans=True), units("2000"), "USD", None, first=date(2027, 1, 31))
     assert plan == [
         (date(2027, 1, 31), units("666.66")),
         (date(2027, 2, 28), units("666.66")),
         (date(2027, 3, 31), units("666.68")),
     ]
     with pytest.raises(Refused, match="too small"):
-        rules.plan(Policy(plans=True), units("999"), "USD", None, today=date(2027, 1, 24))
+        rules.plan(Policy(plans=True), units("999"), "USD", None, first=date(2027, 1, 31))
+
+
+def test_a_plan_asks_for_nothing_before_the_invoice_is_due(policy):
+    assert "- $2,500.00 by April 9, 2027" in making.offer_plan(invoice(due=30).pk, 2, actor="dana").body

@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PORT ?= 8000
 
-.PHONY: demo test lint
+.PHONY: demo test lint bench translations
 
 demo: .venv/.runtime
 	$(BIN)/recoverflow demo --port $(PORT)
@@ -16,6 +16,12 @@ lint: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	RECOVERFLOW_HOME="$$(mktemp -d)" DATABASE_URL= $(BIN)/recoverflow makemigrations --check --dry-run
+
+bench: .venv/.dev
+	$(BIN)/python -m benchmarks $(ARGS)
+
+translations: .venv/.dev
+	$(BIN)/python -m recoverflow.locale
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Recoverflow needs Python 3.11 or later. Try: make PYTHON=python3.12")'

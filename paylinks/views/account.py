@@ -5,9 +5,9 @@ from collections import Counter
 from django.http import HttpResponse
 
 from ledger.errors import Refused
-from ledger.models import Invoice
+from ledger.models import ExpectedPayment, Invoice
 from paylinks import history, throttle
-from paylinks.bills import Scope, combine
+from paylinks.bills import MAX_COMBINED, Scope, combine
 from paylinks.views.downloads import offered_documents
 from paylinks.views.public import Visit, public, see_other
 
@@ -16,8 +16,7 @@ from paylinks.views.public import Visit, public, see_other
 def show(visit: Visit[Scope]) -> HttpResponse:
     scope, request = visit.scope, visit.request
     if request.method != "POST":
-        first = scope.invoices[0].currency if scope.invoices else ""
-        return _page(visit, [i for i in scope.invoices if i.currency == first and i.undisputed])
+        return _page(visit)
     throttle.spend("combine", scope.customer.pk, per_hour=60)
     wanted = set(request.POST.getlist("invoices"))
     ticked = [invoice for invoice in scope.invoices if invoice.number in wanted]
@@ -29,8 +28,16 @@ def show(visit: Visit[Scope]) -> HttpResponse:
         return _page(visit, ticked, error=refusal)
 
 
-def _page(visit: Visit[Scope], ticked: list[Invoice], error: Refused | None = None) -> HttpResponse:
+def _proposed(scope: Scope, awaited: list[ExpectedPayment]) -> list[Invoice]:
+    """What is ticked to begin with. An invoice whose payment is on its way is not, lest it be paid twice."""
+    coming = {invoice.pk for payment in awaited for invoice in payment.invoices.all()}
+    owed = [invoice for invoice in scope.invoices if invoice.undisputed and invoice.pk not in coming]
+    return [invoice for invoice in owed if invoice.currency == owed[0].currency][:MAX_COMBINED]
+
+
+def _page(visit: Visit[Scope], ticked: list[Invoice] | None = None, error: Refused | None = None) -> HttpResponse:
     scope, awaited = visit.scope, history.on_its_way(visit.scope)
+    ticked = _proposed(scope, awaited) if ticked is None else ticked
     balances: Counter[str] = Counter()
     for invoice in scope.invoices:
         balances[invoice.currency] += invoice.outstanding

@@ -90,6 +90,10 @@ class TestIHavePaid:
         clock.advance(days=8)
         assert "not been able to match it" in client.get(three[0].path).text
 
+    def test_that_invoice_is_no_longer_ticked_for_payment(self, client, three):
+        self.tell(client, three[:1], "1000")
+        assert [ticked for _, ticked, _ in client.get(three[0].customer.path).context["rows"]] == [False, True, True]
+
     def test_it_is_evidence_for_which_of_two_equal_invoices_the_money_pays(self, client, three):
         self.tell(client, [three[1]], "1000")
         deposit("975", payer=CUSTOMER)

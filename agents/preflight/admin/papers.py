@@ -8,6 +8,7 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import URLPattern, path
+from django.utils import translation
 from django.utils.translation import gettext, gettext_lazy
 
 from agents.preflight import papers
@@ -57,7 +58,8 @@ class Drop(Act[Paper]):
             paper, is_new = papers.receive(Upload(file.name or "", file.read(MAX_BYTES + 1)), actor=self.actor)
             added += is_new
             if not is_new:
-                message = gettext("%(file)s is here already, as %(known)s.")
+                with translation.override(self.language):
+                    message = gettext("%(file)s is here already, as %(known)s.")
                 messages.warning(self.request, message % {"file": file.name, "known": paper})
         self.destination = page_of(paper) if len(files) == 1 else f"{list_of(Paper)}?show=waiting"
         return gettext("New files received: %(count)s.") % {"count": added}

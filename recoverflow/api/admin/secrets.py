@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from ledger.admin.acts import Act, M, page_of
 from ledger.admin.pages import DetailAdmin
 from ledger.errors import Refused
+from ledger.languages import in_english, translated
 
 
 def words(lazy: Any) -> str:
@@ -47,9 +48,10 @@ class SecretsAdmin(DetailAdmin):
         # Answered directly: a redirect would have to carry the secret in a cookie or the session.
         if isinstance(form, SecretAct) and form.is_valid():
             try:
-                secret = form.perform()
+                with in_english():
+                    secret = form.perform()
             except Refused as refusal:
-                form.add_error(None, str(refusal))
+                form.add_error(None, translated(refusal))
             else:
                 return self.page(request, form.secret_template, form.subject, secret=secret, back=page_of(form.subject))
         return super().run(request, form, back)

@@ -18,6 +18,7 @@ from ledger.matching.records import IndexedInvoice
 from ledger.models import Account, Allocation, AuditRecord, Books, Deposit, Entry, Event, Invoice, Place
 from ledger.posting import audit
 from ledger.posting.expected import answer_advices
+from ledger.posting.giving_way import giving_way
 from ledger.posting.invoice_state import COLUMNS, InvoiceState, load_states
 
 _DEPOSIT_COLUMNS = (
@@ -185,7 +186,7 @@ def _rows(columns: tuple[str, ...], values: Iterable[tuple[Any, ...]]) -> list[R
 @contextmanager
 def posting(actor: str) -> Iterator[Posting]:
     """Become the one writer. Everything done inside commits together or not at all. Postings do not nest."""
-    with in_english(), transaction.atomic():
+    with giving_way(), in_english(), transaction.atomic():
         # SQLite ignores the row lock; its immediate transactions do the same job.
         books = Books.objects.select_for_update().get()
         count = books.audit_count

@@ -83,13 +83,15 @@ def test_vendors_that_hang_past_every_timeout_hold_up_no_poll(installation):
         firm.approve_all()
         firm.pay_usdc(1)
         assert vendors.post(firm.pay_by_card(2), site)
-        firm.until(lambda: all(line.held for line in hanging))
 
-        # Claude is given 45 seconds. Three polls, one after another, fit inside its first unanswered call.
-        for serial in (3, 4, 5):
+        # A whole poll comes and goes inside Claude's first unanswered call.
+        firm.until(lambda: vendors.anthropic.held)
+        firm.pay_usdc(3)
+        firm.until_settled(3)
+        assert vendors.anthropic.held == 1
+        for serial in (4, 5):
             firm.pay_usdc(serial)
             firm.until_settled(serial)
-        assert vendors.anthropic.held == 1
         firm.until(lambda: all(line.held > 1 for line in hanging))
         firm.pay_usdc(6)
         firm.until_settled(6)

@@ -4,11 +4,17 @@ import subprocess
 
 from kombu import Connection
 
+from ledger.jobs import MONEY
+from recoverflow.celery import SWEEPS
 from recoverflow.operations import folder_queue
 from tests.faults.firm import live_firm, number
 from tests.support.services import running
 
 SYNC_SLACK = ("shell", "-c", "from recoverflow.celery import app; app.tasks['sync_slack']()")
+
+
+def test_nothing_that_calls_another_vendor_shares_the_polls_queue():
+    assert {name for name, sweep in SWEEPS.items() if sweep.queue == MONEY} == {"poll_arc", "reconcile"}
 
 
 def test_two_workers_do_not_both_post_an_alert_and_a_dead_one_bars_nobody(installation):

@@ -62,9 +62,9 @@ class CollectionsPart:
 
     def steps(self):
         return {
-            **{self.follow_events: 6, self.cadence: 5, self.send: 12, self.triage: 2, self.weekend: 0.5},
+            **{self.follow_events: 6, self.cadence: 5, self.send: 12, self.triage: 4, self.weekend: 0.5},
             **{self.chase: 3, self.open_draft: 8, self.approve: 8, self.reject: 0.3, self.revise: 1, self.ask_log: 2},
-            **{self.halt: 0.4, self.reply: 0.6, self.lift: 3, self.clear_desk: 2, self.morning: 3, self.pay_late: 2},
+            **{self.halt: 0.2, self.reply: 1.5, self.lift: 5, self.clear_desk: 4, self.morning: 3},
         }
 
     def check(self):
@@ -107,14 +107,21 @@ class CollectionsPart:
         if self.sim.chance(0.5):
             self.send()
 
-    def pay_late(self):
-        """The customer pays just as a mail about it is ready to leave."""
-        if self.approved and (invoices := list([*self.approved.values()][-1].balances)):
-            self.ledger.send_money(self.random.choice(invoices))
-            self.ledger.deliver()
-            if self.sim.chance(0.6):
+    def _at_the_last_minute(self, shown):
+        """Between an approval and the sending, the customer pays, is halted, or writes."""
+        happens = self.random.choice(["pays", "pays", "halted", "writes"])
+        if happens == "halted":
+            self.halt(shown.customer)
+        elif happens == "writes":
+            self.reply(shown.customer)
+        elif shown.balances:
+            self.ledger.send_money(self.random.choice(list(shown.balances)))
+            while self.ledger.in_transit:
+                self.ledger.deliver()
+            if self.sim.chance(0.7):
                 self.ledger.reconcile()
-            self.send()
+        self.sim.tally[f"last minute: {happens}"] += 1
+        self.send()
 
     def follow_events(self):
         self._sweep(handle_events, 40)
@@ -175,6 +182,13 @@ class CollectionsPart:
         if self._act(lambda: approval.approve(shown.id, seen=shown.digest, actor="olga")):
             self.approved[shown.mail["reply_to"]] = shown
             self.sim.tally["approvals"] += 1
+            if self.sim.chance(0.4):
+                self._at_the_last_minute(shown)
+            elif self.sim.chance(0.7):
+                # A retry that comes soon, before anything else can overtake it.
+                self.send()
+                self.sim.clock.advance(minutes=self.random.choice([2, 2, 25 * 60]))
+                self.send()
 
     def reject(self):
         if self.on_screen:
@@ -197,20 +211,16 @@ class CollectionsPart:
                 self.approved = {address: shown for address, shown in self.approved.items() if shown.id != id}
                 self.sim.tally["asked a person"] += 1
 
-    def _a_customer(self):
-        """Mostly one with mail about to leave."""
-        name = self.random.choice([*CUSTOMERS, *[shown.customer for shown in list(self.approved.values())[-1:]] * 6])
-        return name, self.ledger.customer_ids[name]
-
-    def halt(self):
-        (name, id), kind = self._a_customer(), self.random.choice(list(HALTING_WORDS))
-        if self._act(lambda: halts.halt_customer(id, kind, "They rang.", actor="olga")):
+    def halt(self, name=None):
+        name, kind = name or self.random.choice(CUSTOMERS), self.random.choice(list(HALTING_WORDS))
+        if self._act(lambda: halts.halt_customer(self.ledger.customer_ids[name], kind, "They rang.", actor="olga")):
             self.halts[name].add(kind)
             self.sim.tally["halts"] += 1
 
-    def reply(self):
-        (name, id), kind = self._a_customer(), self.random.choice([*HALTING_WORDS, None, None])
-        words, customer = HALTING_WORDS.get(kind) or self.random.choice(OTHER_WORDS), Customer.objects.get(id=id)
+    def reply(self, name=None):
+        kind = self.random.choice([*HALTING_WORDS] if name else [*HALTING_WORDS, *[None] * 9])
+        name = name or self.random.choice(CUSTOMERS)
+        words, customer = HALTING_WORDS.get(kind) or self.random.choice(OTHER_WORDS), Customer.objects.get(name=name)
         if self._act(lambda: intake.paste(customer, [], words, actor="olga")) and kind:
             self.pleas[Reply.objects.latest("id").pk] = name, kind
 

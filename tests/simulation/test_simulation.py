@@ -21,7 +21,7 @@ FIRST, RUNS, STEPS, CHECK_EVERY = (
 # The suite's own run goes on until it has met each of these, or it would prove less than it seems to.
 MUST_HAPPEN = (
     *("crashes", "refusals", "repeats refused", "undo", "give_back"),
-    *("halts", "mail: reminder", "resend: answer lost", "resend: knew the key"),
+    *("last minute: pays", "last minute: halted", "mail: reminder", "resend: answer lost", "resend: knew the key"),
 )
 
 

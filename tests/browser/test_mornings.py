@@ -61,6 +61,8 @@ def test_a_finance_clerks_morning(page):
     press(page, "j", "a", "Enter")
     expect(current).to_contain_text("$61.50")
     press(page, "s", "Enter")
+    # The browser moves the focus on its next frame, which can come after the page has loaded.
+    expect(page.get_by_label("Note")).to_be_focused()
     page.keyboard.type("a tax refund")
     press(page, "Enter")
     expect(current).to_contain_text("$3,300.00")

@@ -8,12 +8,12 @@ from ledger.imports.coverage import nothing_came_in
 from ledger.models import Deposit
 from paylinks.models import Document
 from tests.collections.office import chased, work
+from tests.support.browsing import follow, press
 from tests.support.firm import at_once, deposit, invoice, owed, write_methods
 
 
 @pytest.fixture
-def site(committed_books, admin_user, live_server, settings):
-    settings.UNFOLD = settings.UNFOLD | {"COMMAND": {"search_callback": "recoverflow.desk.search.results"}}
+def site(committed_books, admin_user, live_server):
     write_methods(usdc=None)
     return live_server.url
 
@@ -37,13 +37,6 @@ def in_the_books(job):
     return result
 
 
-def press(page, *keys):
-    """The last key leads to another page."""
-    with page.expect_navigation():
-        for key in keys:
-            page.keyboard.press(key)
-
-
 def test_a_finance_clerks_morning(page):
     def overnight():
         bills = [invoice(f"INV-700{n}", 1100 * n, customer=f"Buyer{n} Ltd") for n in (1, 2, 3)]
@@ -53,8 +46,7 @@ def test_a_finance_clerks_morning(page):
 
     bills, current = in_the_books(overnight), page.locator(".rf-current")
     page.goto("/admin/")
-    with page.expect_navigation():
-        page.get_by_role("link", name="Deposits to claim 4").click()
+    follow(page.get_by_role("link", name="Deposits to claim 4"))
     expect(page.get_by_role("list", name="Keys")).to_contain_text("Accept")
 
     # The first can wait. Each decision lands on the deposit after it.
@@ -80,8 +72,8 @@ def test_a_finance_clerks_morning(page):
     press(page, "Enter")
     expect(page.get_by_role("heading", name="INV-7001 Overdue")).to_be_visible()
 
-    page.get_by_role("link", name="Today").click()
-    page.get_by_role("link", name="1–30 days $1,100.00").click()
+    follow(page.get_by_role("link", name="Today"))
+    follow(page.get_by_role("link", name="1–30 days $1,100.00"))
     expect(page.get_by_role("link", name="INV-7001")).to_be_visible()
 
 
@@ -98,8 +90,7 @@ def test_an_operators_morning(page):
     in_the_books(overnight)
     current, posted = page.locator(".rf-current"), []
     page.goto("/admin/")
-    with page.expect_navigation():
-        page.get_by_role("link", name="Messages to approve 3").click()
+    follow(page.get_by_role("link", name="Messages to approve 3"))
 
     page.on("request", lambda request: request.method == "POST" and posted.append(request.url))
     for stray in ("a reminder\n", "mesa\n", "ar\n", "a \n", "\n"):
@@ -127,8 +118,8 @@ def test_a_chosen_files_name_is_not_typed_into_another_field(page, tmp_path):
     (pdf := tmp_path / "INV-7001.pdf").write_bytes(b"%PDF-1.7 one page")
     page.goto("/admin/paylinks/document/add/")
     page.get_by_label("PDF files").set_input_files(pdf)
-    expect(page.get_by_label("Title, if this is a firm document")).to_have_value("", timeout=1000)
-    page.get_by_role("button", name="Add documents").click()
+    expect(page.get_by_label("Title, if this is a firm document")).to_have_value("")
+    follow(page.get_by_role("button", name="Add documents"))
     expect(page.get_by_text("1 of 1 files were attached")).to_be_visible()
     assert in_the_books(lambda: Document.objects.get().invoice.number) == "INV-7001"
 

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.services import eventually
+from tests.support.browsing import follow, open_when_it_says
 
 PAYER = "0x" + "a1" * 20
 # A wallet that starts on another network, has never heard of Arc, and hands transactions to the test.
@@ -19,11 +19,6 @@ window.ethereum = {{ async request({{ method, params }}) {{
 """
 
 
-def seen(page, text):
-    """Reload until the worker has got that far."""
-    eventually(lambda: page.reload() and page.get_by_text(text).count())
-
-
 def test_from_paylink_to_a_thank_you_sent_once(browser, demo):
     customer, staff = browser.new_page(), browser.new_page()
     errors = []
@@ -31,32 +26,32 @@ def test_from_paylink_to_a_thank_you_sent_once(browser, demo):
     customer.on("console", lambda message: errors.append(message.text))
 
     customer.goto(demo.paylink)
-    customer.get_by_role("button", name="Pay short").click()
+    follow(customer.get_by_role("button", name="Pay short"))
     expect(customer.get_by_role("heading", name="Pay $9,400.00")).to_be_visible()
-    customer.get_by_role("button", name="Pay in full").click()
+    follow(customer.get_by_role("button", name="Pay in full"))
     expect(customer.get_by_role("heading", name="Receipt for invoice INV-2041")).to_be_visible()
 
     customer.goto(demo.link("INV-2043"))
-    customer.get_by_role("button", name="Pay anonymously").click()
+    follow(customer.get_by_role("button", name="Pay anonymously"))
     over = browser.new_page()
     over.goto(demo.link("INV-2049"))
-    over.get_by_role("button", name="Pay over").click()
+    follow(over.get_by_role("button", name="Pay over"))
     expect(over.get_by_text("$250.00 more than was owed")).to_be_visible()
 
     demo.sign_in(staff)
-    staff.get_by_role("link", name="Deposits to claim").click()
-    staff.get_by_role("button", name="Accept INV-2048").click()
-    staff.get_by_role("button", name="Accept INV-2043").click()
+    follow(staff.get_by_role("link", name="Deposits to claim"))
+    follow(staff.get_by_role("button", name="Accept INV-2048"))
+    follow(staff.get_by_role("button", name="Accept INV-2043"))
     expect(staff.get_by_text("The claim queue is empty")).to_be_visible()
     expect(customer.get_by_role("heading", name="Receipt for invoice INV-2043")).to_be_visible()
 
     subject = "Thank you for your payment of invoice INV-2041"
-    staff.get_by_role("link", name="Approval queue").click()
-    seen(staff, subject)
-    staff.locator("article", has_text=subject).get_by_role("button", name="Approve and send").click()
+    follow(staff.get_by_role("link", name="Approval queue"))
+    open_when_it_says(staff, staff.url, subject)
+    follow(staff.locator("article", has_text=subject).get_by_role("button", name="Approve and send"))
     staff.locator("summary", has_text="Mail").click()
-    staff.get_by_role("link", name="Test mailbox").click()
-    seen(staff, subject)
+    follow(staff.get_by_role("link", name="Test mailbox"))
+    open_when_it_says(staff, staff.url, subject)
     expect(staff.get_by_role("link", name=subject)).to_have_count(1)
 
     usdc = [row for row in demo.books.export("deposits") if row["rail"] == "usdc"]
@@ -69,12 +64,12 @@ def test_a_clerk_with_no_javascript_pays_three_invoices_with_one_transfer(browse
     page = browser.new_context(java_script_enabled=False, viewport={"width": 360, "height": 740}).new_page()
     page.goto(demo.account)
     expect(page.get_by_role("checkbox", checked=True)).to_have_count(3)
-    page.get_by_role("button", name="Continue to payment").click()
-    page.get_by_role("link", name="USDC").click()
+    follow(page.get_by_role("button", name="Continue to payment"))
+    follow(page.get_by_role("link", name="USDC"))
     expect(page.get_by_text(re.compile(r"^24835\.75\d+$"))).to_be_visible()
     assert page.locator("html").bounding_box()["width"] == page.evaluate("document.documentElement.scrollWidth")
-    page.get_by_role("button", name="Pay the quote").click()
-    seen(page, "Receipt for 3 invoices")
+    follow(page.get_by_role("button", name="Pay the quote"))
+    open_when_it_says(page, page.url, "Receipt for 3 invoices")
     (paid,) = [row for row in demo.books.export("deposits") if len(row["allocations"]) == 3]
     assert (paid["outcome"], paid["reference"]) == ("FULL", None)
 

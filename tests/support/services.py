@@ -157,7 +157,8 @@ class Demo:
         page.goto(self.admin)
         page.get_by_label("Username").fill(self.user)
         page.locator("#id_password").fill(self.password)
-        page.get_by_role("button", name="Log in").click()
+        with page.expect_navigation():
+            page.get_by_role("button", name="Log in").click()
 
 
 @contextmanager

@@ -1,13 +1,14 @@
-"""Finds the expected payments that a batch of deposits might fulfil."""
+"""Finds the expected payments that a batch of deposits might fulfil, and marks those that have arrived."""
 
 import re
 import unicodedata
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date, datetime, timedelta
 
-from django.db.models import F, Q
+from django.db.models import Q
 
 from ledger import money
 from ledger.bulk import Row, update_rows
@@ -64,7 +65,7 @@ def expectations(deposits: Sequence[Deposit], now: datetime) -> dict[int, tuple[
     keys = {deposit.pk: _keys(deposit) for deposit in deposits}
     issued = Q(kind__in=_ISSUED, key__in={k for ks in keys.values() for _, k in ks})
     told = Q(kind__in=[Kind.ADVICE, Kind.TRANSACTION], state=State.OPEN, created_at__gte=now - _BELIEVED_FOR)
-    rows = list(ExpectedPayment.objects.filter(issued | told).order_by("id"))
+    rows = list(ExpectedPayment.objects.filter(issued | told).order_by("amount", "id"))
     if not rows:
         return {}
     invoice_ids = defaultdict(list)
@@ -72,7 +73,7 @@ def expectations(deposits: Sequence[Deposit], now: datetime) -> dict[int, tuple[
     for row_id, invoice_id in links.order_by("invoice__due", "invoice").values_list("expectedpayment", "invoice"):
         invoice_ids[row_id].append(invoice_id)
 
-    named, advised, signed = defaultdict(list), [], {}
+    named, advised, signed = defaultdict(list), defaultdict(list), {}
     for row in rows:
         weight, reason = _MEANING[Kind(row.kind)]
         ids = tuple(invoice_ids[row.pk])
@@ -80,7 +81,7 @@ def expectations(deposits: Sequence[Deposit], now: datetime) -> dict[int, tuple[
         if not ids:
             continue
         if row.kind == Kind.ADVICE:
-            advised.append((expectation, row.detail.get("paid_on", "")))
+            advised[row.currency].append((expectation, row.detail.get("paid_on", "")))
         elif row.kind == Kind.X402:
             signed[row.key] = expectation, row
         else:
@@ -93,7 +94,7 @@ def expectations(deposits: Sequence[Deposit], now: datetime) -> dict[int, tuple[
         found[deposit.pk] = (
             *([_as_signed(*authorized, deposit)] if authorized else []),
             *(expectation for name in names for expectation in named.get(name, ())),
-            *(_dated(e, paid_on, deposit) for e, paid_on in advised if _about_as_advised(deposit, e)),
+            *_advices_for(deposit, advised[deposit.currency]),
         )
     return found
 
@@ -110,8 +111,15 @@ def spend_authorizations(deposits: Sequence[Deposit]) -> None:
     """An x402 payment is no longer pending once its transfer is here, even if that must wait for a person."""
     used = {key: deposit.pk for deposit in deposits if (key := deposit.detail.get(AUTHORIZATION))}
     rows = ExpectedPayment.objects.filter(kind=Kind.X402, key__in=used, deposit=None).values_list("id", "key", "detail")
-    arrived = [(pk, used[key]) for pk, key, detail in rows if DECLINED not in detail]
-    update_rows(ExpectedPayment, [{"id": pk, "state": State.ARRIVED, "deposit_id": paid} for pk, paid in arrived])
+    _mark_arrived({pk: used[key] for pk, key, detail in rows if DECLINED not in detail})
+
+
+def _advices_for(deposit: Deposit, by_amount: Sequence[tuple[Expectation, str]]) -> list[Expectation]:
+    if not by_amount:
+        return []
+    near = _advised_as(deposit)
+    first, end = (bisect_left(by_amount, bound, key=lambda row: row[0].amount) for bound in (near.start, near.stop))
+    return [_dated(advice, paid_on, deposit) for advice, paid_on in by_amount[first:end]]
 
 
 def _dated(advice: Expectation, paid_on: str, deposit: Deposit) -> Expectation:
@@ -122,16 +130,26 @@ def _dated(advice: Expectation, paid_on: str, deposit: Deposit) -> Expectation:
 
 def answer_advices(allocations: Sequence[Row], deposits: Mapping[int, Deposit]) -> None:
     """An advice is answered once about that much pays one of its invoices, on whatever evidence."""
-    paid_by = {row["invoice_id"]: deposits[row["deposit_id"]] for row in allocations if row["amount"] > 0}
+    paid_by = defaultdict(list)
+    for row in allocations:
+        if row["amount"] > 0:
+            paid_by[row["invoice_id"]].append(deposits[row["deposit_id"]])
     if not paid_by:
         return
     waiting = ExpectedPayment.objects.filter(kind=Kind.ADVICE, state=State.OPEN, invoices__in=paid_by)
-    for advice in waiting.annotate(paid_invoice=F("invoices")):
-        if _about_as_advised(deposit := paid_by[advice.paid_invoice], advice):
-            ExpectedPayment.objects.filter(id=advice.pk).update(state=State.ARRIVED, deposit=deposit)
+    answers: dict[int, int] = {}
+    for pk, invoice_id, amount, currency in waiting.values_list("id", "invoices", "amount", "currency"):
+        for deposit in paid_by[invoice_id]:
+            if deposit.currency == currency and amount in _advised_as(deposit):
+                answers.setdefault(pk, deposit.pk)
+    _mark_arrived(answers)
 
 
-def _about_as_advised(deposit: Deposit, advice: Expectation | ExpectedPayment) -> bool:
-    shortfall, most = advice.amount - deposit.amount, money.about_dollars(100, deposit.currency)
-    # Up to a wire's fees short, or a quote's tag over.
-    return advice.currency == deposit.currency and -money.CENT < shortfall <= most
+def _advised_as(deposit: Deposit) -> range:
+    """The amounts that its payer may say they sent: up to a wire's fees more, or a quote's tag less."""
+    return range(deposit.amount - money.CENT + 1, deposit.amount + money.about_dollars(100, deposit.currency) + 1)
+
+
+def _mark_arrived(deposit_ids: Mapping[int, int]) -> None:
+    rows = [{"id": pk, "state": State.ARRIVED, "deposit_id": deposit_id} for pk, deposit_id in deposit_ids.items()]
+    update_rows(ExpectedPayment, rows)

@@ -8,11 +8,11 @@ from itertools import count, islice
 
 from django.db import transaction
 
-from ledger.bulk import Row, insert_rows, update_rows
+from ledger.bulk import Row, insert_rows
 from ledger.matching.matcher import match, suggest
 from ledger.matching.payers import identities
 from ledger.matching.records import Decision, Expectation, Payment, Suggestion, Weight
-from ledger.models import Books, Deposit, Event, ExpectedPayment, PayerIdentity, Place
+from ledger.models import Books, Deposit, Event, PayerIdentity, Place
 from ledger.money import CENT
 from ledger.posting.doubts import Doubts
 from ledger.posting.expected import expectations, spend_authorizations
@@ -80,13 +80,12 @@ class _Batch:
         self.expected = expectations(deposits, books.now)
         self.doubts = Doubts(deposits)
         self.learned: list[Row] = []
-        self.fulfilled: dict[int, Row] = {}
+        self.used_up: set[int] = set()
 
     def post(self) -> None:
         for deposit in self.deposits:
             self._decide(self.books.track(deposit))
         insert_rows(PayerIdentity, self.learned)
-        update_rows(ExpectedPayment, list(self.fulfilled.values()))
         spend_authorizations(self.deposits)
 
     def _decide(self, deposit: Deposit) -> None:
@@ -122,7 +121,7 @@ class _Batch:
     def _expected(self, deposit: Deposit) -> tuple[Expectation, ...]:
         # A customer's advice vouches for one deposit; what we issued ourselves stays good.
         found = self.expected.get(deposit.pk, ())
-        return tuple(e for e in found if e.weight is Weight.ISSUED or e.id not in self.fulfilled)
+        return tuple(e for e in found if e.weight is Weight.ISSUED or e.id not in self.used_up)
 
     def _put_away(self, deposit: Deposit, place: Place, reasons: list[str]) -> None:
         move(self.books, deposit, Place.SUSPENSE, place, deposit.suspense, deposit.date)
@@ -142,23 +141,16 @@ class _Batch:
         books, on = self.books, deposit.date if new else max(deposit.date, self.books.today)
         if expected := decision.expectation:
             move(books, deposit, Place.SUSPENSE, Place.DUST, min(expected.tag, deposit.suspense), on)
-            self._fulfil(expected, deposit)
         invoices = [invoice for invoice in books.invoices(decision.invoice_ids) if not invoice.void]
         shares = fill(books, deposit, invoices, deposit.suspense, on)
         conclude(books, deposit, invoices, shares)
-        for advice in payment.expected:
-            if advice.weight is Weight.ADVISED and any(share["id"] in advice.invoice_ids for share in shares):
-                self._fulfil(advice, deposit)
+        self.used_up.update(e.id for e in payment.expected if any(share["id"] in e.invoice_ids for share in shares))
         deposit.reasons = list(decision.reasons)
         books.record("deposit.matched", deposit.pk, outcome=deposit.outcome, invoices=[i.number for i in invoices])
         for invoice in invoices:
             self.index.set_outstanding(invoice.id, invoice.outstanding)
         if decision.teaches:
             self._learn(deposit, payment, invoices[0].customer_id)
-
-    def _fulfil(self, expected: Expectation, deposit: Deposit) -> None:
-        arrived = ExpectedPayment.State.ARRIVED
-        self.fulfilled[expected.id] = {"id": expected.id, "state": arrived, "deposit_id": deposit.pk}
 
     def _learn(self, deposit: Deposit, payment: Payment, customer_id: int) -> None:
         for key in identities(payment):

@@ -8,7 +8,7 @@ from ledger.money import to_decimal
 from ledger.posting import claims, customers
 from paylinks.advices import quiet_until
 from paylinks.models import Document
-from tests.support.firm import CUSTOMER, by, day, deposit, fresh, invoice, owed, units
+from tests.support.firm import CUSTOMER, by, day, deposit, fresh, invoice, owed, stored, units
 
 pytestmark = pytest.mark.usefixtures("books")
 
@@ -99,6 +99,12 @@ class TestIHavePaid:
         deposit("975", payer=CUSTOMER)
         assert [owed(bill) for bill in three[:2]] == [1000, 25]
         assert "You told us" not in client.get(three[1].path).text
+
+    def test_it_is_answered_by_its_own_payment_among_several_in_one_batch(self, client, three):
+        self.tell(client, three[:1], "600")
+        advised = stored("600", "INV-7001")
+        deposit("150", "INV-7001")
+        assert ExpectedPayment.objects.get(kind="advice").deposit == advised
 
     def test_it_cannot_capture_a_strangers_payment(self, client, three):
         self.tell(client, [three[2]], "750.25")

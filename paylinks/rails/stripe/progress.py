@@ -25,6 +25,8 @@ def follow(books: Posting, payment: Payment, deposit_id: int | None) -> None:
         expected.state, expected.deposit_id, expected.detail["failed"] = state, deposit_id, failed
         if failed or state == State.PENDING:
             _tell(books, expected, "invoice.debit_failed" if failed else "invoice.debit_started")
+        elif was == State.PENDING:
+            _tell(books, expected, "invoice.debit_ended")
     expected.save()
 
 

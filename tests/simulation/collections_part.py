@@ -16,7 +16,7 @@ from agents.concierge.review import review
 from agents.concierge.sending import send_approved
 from agents.models import Alert, Case, Halt, Message, Reply
 from agents.payment import handle_events
-from agents.replies import handling, intake
+from agents.replies import handling, intake, stages
 from ledger.errors import Refused
 from ledger.models import Customer
 from tests.simulation.engine import Crash
@@ -225,7 +225,7 @@ class CollectionsPart:
             self.pleas[Reply.objects.latest("id").pk] = name, kind
 
     def triage(self):
-        self._sweep(handling.handle_replies, 60)
+        self._sweep(stages.handle_replies, 60)
         read = Reply.objects.filter(id__in=self.pleas).exclude(stage=Reply.Stage.TRIAGE)
         for id in read.values_list("id", flat=True):
             name, kind = self.pleas.pop(id)

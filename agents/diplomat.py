@@ -15,7 +15,7 @@ from agents.cases.cadence import STEPS
 from agents.cases.circumstances import Circumstances
 from agents.checks.facts import Facts, Kind
 from agents.checks.welfare import WELFARE_TEXT
-from agents.concierge.approval import Draft, submit, submit_all
+from agents.concierge.custody import Draft, submit, submit_all
 from agents.escalation.terms import Terms
 from agents.facts import facts_of
 from agents.models import Case, Halt, Message, Reply

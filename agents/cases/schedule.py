@@ -8,7 +8,7 @@ from django.db.models import Count, Q
 
 from agents import alerts, denylist, diplomat
 from agents.cases import blindness, upkeep
-from agents.concierge.approval import change_state, withdraw_outdated
+from agents.concierge.custody import change_state, withdraw_outdated
 from agents.escalation import escalator
 from agents.investigator import investigate
 from agents.models import Case, Message

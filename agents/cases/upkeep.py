@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 
 from agents.cases.circumstances import Circumstances, parties
 from agents.cases.standing import assess
-from agents.concierge.approval import withdraw_outdated
+from agents.concierge.custody import withdraw_outdated
 from agents.models import Case
 from ledger.bulk import insert_rows, update_rows
 from ledger.models import Invoice

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from agents import denylist
 from agents.channels import voice
 from agents.checks.facts import Kind
-from agents.concierge.approval import change_state
+from agents.concierge.custody import change_state
 from agents.concierge.sending import ACTOR, claim
 from agents.models import Call, Message
 from agents.redaction import redact

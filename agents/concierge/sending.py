@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from agents import denylist
 from agents.channels.mail import Mail, NoAnswer, NotSent, deliver, why_waiting
 from agents.checks.facts import Kind
-from agents.concierge.approval import change_state
+from agents.concierge.custody import change_state
 from agents.concierge.review import review
 from agents.models import Message
 from ledger import clock

@@ -10,7 +10,8 @@ from agents.cases.cadence import CALL, DEMAND, FINAL_DEMAND, STEPS
 from agents.cases.calendar import business_day
 from agents.cases.circumstances import Circumstances, Party
 from agents.checks.facts import DEMANDS, Kind
-from agents.concierge.approval import as_seen, change_state, set_text, withdraw_outdated
+from agents.concierge.approval import as_seen
+from agents.concierge.custody import change_state, set_text, withdraw_outdated
 from agents.concierge.review import Reviewer
 from agents.escalation.late_fees import late_fee, payments_on
 from agents.escalation.specialists import specialist_for

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from agents import alerts, denylist, diplomat
 from agents.cases.upkeep import refresh
 from agents.checks.facts import Kind
-from agents.concierge.approval import withdraw_outdated
+from agents.concierge.custody import withdraw_outdated
 from agents.models import Case, Message, Reply
 from agents.models.messages import UNDER_WAY
 from agents.offers import rules

@@ -7,7 +7,7 @@ from django.db.models.functions import Lower
 
 from agents import alerts
 from agents.cases.upkeep import refresh
-from agents.concierge.approval import change_state
+from agents.concierge.custody import change_state
 from agents.models import BlockedAddress, Message
 from agents.replies.intake import storable
 from ledger.models import Contact

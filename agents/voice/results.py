@@ -13,8 +13,8 @@ from agents.cases.cadence import CALL
 from agents.cases.circumstances import parties
 from agents.cases.upkeep import refresh
 from agents.channels import voice
-from agents.concierge.approval import change_state
 from agents.concierge.calling import note_placed
+from agents.concierge.custody import change_state
 from agents.models import Call, Case, Message, Reply, Urgency
 from agents.replies import handling
 from agents.replies.intake import MAX_TEXT, said, storable

@@ -11,7 +11,8 @@ from django.utils.translation import gettext as _
 from agents import diplomat
 from agents.checks.check import Finding
 from agents.checks.facts import Kind
-from agents.concierge.approval import as_seen, change_state, set_text
+from agents.concierge.approval import as_seen
+from agents.concierge.custody import change_state, set_text
 from agents.facts import facts_of
 from agents.models import Behaviour, Message
 from agents.models.messages import TEMPLATE

@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 from django.contrib.sessions.models import Session
 from django.db import DatabaseError, connection
 
-from agents.concierge.approval import change_state
+from agents.concierge.custody import change_state
 from agents.models import Message, Notice
 from agents.models.messages import UNDER_WAY
 from ledger.models import Event

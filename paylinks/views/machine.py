@@ -6,6 +6,7 @@ from django.http import HttpResponse, JsonResponse
 from ledger import money
 from ledger.bulk import Row
 from ledger.models import Invoice
+from paylinks import throttle
 from paylinks.agreed import Agreed
 from paylinks.bills import Bill
 from paylinks.methods import Usdc
@@ -64,11 +65,13 @@ def _exchange(usdc: Usdc, bill: Bill, header: str) -> HttpResponse:
     from paylinks.rails.x402 import protocol
 
     required = payments.requirement(usdc, bill)
+    throttle.spend("x402", bill.customer.pk, per_hour=600)
     try:
         if not header:
             raise Unacceptable("payment_required", "Sign this requirement, and send it in PAYMENT-SIGNATURE.")
         payer, transaction = payments.take(usdc, bill, protocol.read_signed(header, required))
     except Unacceptable as refusal:
+        required = payments.ask(usdc, bill)
         resource = {"url": _url(bill, X402), "description": bill.reference, "mimeType": "application/json"}
         challenge = {"x402Version": 2, "error": refusal.code, "resource": resource, "accepts": [required.as_json()]}
         headers = {"PAYMENT-REQUIRED": protocol.required_header(challenge)}

@@ -5,7 +5,7 @@ import subprocess
 import sys
 import threading
 from base64 import b64encode
-from datetime import UTC, datetime
+from types import SimpleNamespace
 
 import pytest
 import requests
@@ -35,9 +35,8 @@ STRANGER = "0x" + "b2" * 20
 
 
 @pytest.fixture
-def facilitator(arc, sandbox, settings, clock):
-    # The package's client signs by the real time.
-    clock.now = datetime.now(UTC)
+def facilitator(arc, sandbox, settings, clock, monkeypatch):
+    monkeypatch.setattr("x402.mechanisms.evm.exact.client.time", SimpleNamespace(time=lambda: clock.now.timestamp()))
     service = sandbox.services["/x402/"] = Facilitator(arc.chain, lambda: clock.now, "key")
     settings.X402_FACILITATOR_URL, settings.X402_FACILITATOR_KEY = f"{sandbox.url}/x402", "key"
     return service
@@ -71,7 +70,7 @@ def status(row):
 
 
 def left_pending(row, sandbox):
-    sandbox.services["/x402/"] = lambda _: Response({"paymentId": "pay_1"}, 202)
+    sandbox.services["/x402/settle"] = lambda _: Response({"paymentId": "pay_1"}, 202)
     payment = sign(row.path)
     assert present(row.path, payment).status_code == 202
     return payment
@@ -140,14 +139,14 @@ class TestPaying:
             heard.append((request.body.decode(), *at_once(ExpectedPayment.objects.filter(state="pending").count)))
             return facilitator(request)
 
-        sandbox.services["/x402/"] = listen
+        sandbox.services["/x402/settle"] = listen
         present(row.path, sign(row.path))
         assert [(row.token in body, recorded) for body, recorded in heard] == [(False, 1)]
 
     @pytest.mark.parametrize("race", ["one authorisation for two bills", "two authorisations for one bill"])
     def test_of_two_at_once_one_is_taken(self, committed_books, facilitator, arc, race):
         first, second = invoice(), invoice("INV-7002")
-        payment = sign(first.path)
+        payment, _ = sign(first.path), sign(second.path)
         rival = (second.path, payment) if race.startswith("one") else (first.path, sign(first.path))
         answers = at_once(lambda: present(first.path, payment), lambda: present(*rival))
         poll()
@@ -173,7 +172,7 @@ class TestRefusals:
         answer = present(row.path, payment)
         assert answer.status_code == 402
         assert decode_payment_response_header(answer["PAYMENT-RESPONSE"]).error_reason.endswith(why)
-        assert (arc.chain.logs, ExpectedPayment.objects.count()) == ([], 0)
+        assert (arc.chain.logs, ExpectedPayment.objects.get().state) == ([], "open")
 
     @pytest.mark.parametrize("change", [{"value": "4000000000"}, {"value": "4000000000", "from": STRANGER}])
     def test_an_authorisation_altered_after_signing_is_refused(self, row, change):
@@ -186,13 +185,23 @@ class TestRefusals:
         deposit("1500", row.number, payer=row.customer.name)
         assert present(row.path, payment).json()["accepts"][0]["amount"] == "2500000000"
 
+    def test_only_a_requirement_that_we_issued_for_that_bill_and_that_still_stands_is_met(self, row, clock):
+        never_asked = invoice("INV-7002", "4000")
+        assert present(never_asked.path, sign(row.path)).json()["error"] == "invalid_payment_requirements"
+        clock.advance(minutes=6)
+        late = sign(never_asked.path)
+        assert present(row.path, late).json()["error"] == "invalid_payment_requirements"
+        assert present(row.path, sign(row.path)).status_code == 200
+
     @pytest.mark.parametrize("body", [b"\xff", b"[]", b"{}", b'{"x402Version": 1}', b"[" * 6000], ids=len)
     def test_a_malformed_header_is_a_bad_request(self, row, client, body):
         answer = client.post(f"{row.path}x402/", headers={"Payment-Signature": b64encode(body).decode()})
         assert (answer.status_code, answer.json()["error"]) == (400, "invalid_payload")
 
     @pytest.mark.parametrize("polled", [True, False])
-    def test_an_authorisation_copied_from_the_chain_claims_nothing(self, row, facilitator, polled):
+    def test_an_authorisation_copied_from_the_chain_claims_nothing(self, row, facilitator, sandbox, polled):
+        # However slow the facilitator would be to find that out when it came to settle.
+        sandbox.services["/x402/settle"] = lambda _: Response({"paymentId": "pay_1"}, 202)
         payment = sign(row.path)
         facilitator.mine(payment.payload["authorization"])
         if polled:
@@ -200,6 +209,7 @@ class TestRefusals:
         assert present(row.path, payment).json()["error"] == "invalid_exact_evm_nonce_already_used"
         poll()
         assert (owed(row), status(row), Deposit.objects.get().outcome) == (4000, "open", "UNMATCHED")
+        assert not ExpectedPayment.objects.exclude(state="open").exists()
 
     def test_the_sandboxs_facilitator_checks_the_signature_for_itself(self, row, settings):
         payment = sign(row.path).model_dump(by_alias=True)
@@ -226,17 +236,22 @@ class TestAnUncertainFacilitator:
         ],
     )
     def test_only_a_clear_no_ends_it(self, row, sandbox, answer, code, then):
-        sandbox.services["/x402/"] = lambda _: answer
+        sandbox.services["/x402/settle"] = lambda _: answer
         assert (present(row.path, sign(row.path)).status_code, status(row)) == (code, then)
+
+    @pytest.mark.parametrize("answer", [Response(b"Bad gateway", 502), Response({"paymentId": "pay_1"}, 202)])
+    def test_with_no_verdict_nothing_is_submitted(self, row, sandbox, arc, answer):
+        sandbox.services["/x402/verify"] = lambda _: answer
+        assert (present(row.path, sign(row.path)).status_code, status(row), arc.chain.logs) == (503, "open", [])
 
     def test_one_that_cannot_be_reached_leaves_nothing_pending(self, row, settings):
         settings.X402_FACILITATOR_URL = f"http://127.0.0.1:{free_port()}"
         assert (present(row.path, sign(row.path)).status_code, status(row)) == (503, "open")
 
     def test_a_timeout_is_pending_and_the_late_transfer_is_booked(self, row, sandbox, arc, monkeypatch):
-        monkeypatch.setattr("paylinks.rails.x402.facilitator.TIMEOUT_SECONDS", 0.2)
+        monkeypatch.setattr("paylinks.rails.x402.facilitator.SETTLE_SECONDS", 0.2)
         given_up, payment = threading.Event(), sign(row.path)
-        sandbox.services["/x402/"] = lambda _: Response(given_up.wait())
+        sandbox.services["/x402/settle"] = lambda _: Response(given_up.wait())
         answer = present(row.path, payment)
         given_up.set()
         assert (answer.status_code, status(row)) == (202, "pending")
@@ -253,7 +268,7 @@ class TestAnUncertainFacilitator:
         assert "is pending" in client.get(row.path).text
         poll()
         assert "is pending" not in client.get(row.path).text
-        clock.now, sandbox.services["/x402/"] = datetime.now(UTC), facilitator
+        sandbox.services["/x402/settle"] = facilitator
         assert present(row.path, sign(row.path)).status_code == 200
 
     def test_the_customer_is_not_chased_until_it_has_lapsed(self, books, facilitator, sandbox, clock):
@@ -289,6 +304,14 @@ class TestTheWatcher:
         arc.chain.mine(arc.chain.with_memo(STRANGER, logs, b"INV-7003"))
         poll()
         assert [owed(each) for each in (row, second, named)] == [0, 0, 4000]
+
+    def test_a_declined_authorisation_that_its_payer_submits_keeps_their_memo(self, row, sandbox, arc):
+        sandbox.services["/x402/settle"] = lambda _: Response({"error": "unauthorized"}, 401)
+        payment = sign(row.path)
+        present(row.path, payment)
+        arc.chain.mine(arc.chain.with_memo(STRANGER, as_mined(payment), row.number.encode()))
+        poll()
+        assert owed(row) == 0
 
     def test_a_payment_held_in_the_queue_is_not_asked_for_again(self, row, clock):
         present(row.path, sign(row.path))

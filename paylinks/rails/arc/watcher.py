@@ -17,7 +17,7 @@ from ledger.bulk import chunks
 from ledger.errors import Refused
 from ledger.jobs import nudge
 from ledger.models import Deposit, ExpectedPayment, Rail
-from ledger.posting.expected import AUTHORIZATION
+from ledger.posting.expected import AUTHORIZATION, DECLINED
 from ledger.posting.intake import NewDeposit, store_deposits
 from ledger.posting.reconciler import reconcile
 from paylinks import methods
@@ -185,7 +185,8 @@ def _labels(transfer: Log, logs: Sequence[Log]) -> tuple[str, dict[str, str]]:
     """The transfer's memo, and the authorisation that made it."""
     key = authorization_behind(transfer, logs)
     # Whoever submits an authorisation writes the memo, and must not redirect one that we took for a bill.
-    ours = key and ExpectedPayment.objects.filter(kind=ExpectedPayment.Kind.X402, key=key).exists()
+    taken = ExpectedPayment.objects.filter(kind=ExpectedPayment.Kind.X402, key=key).exclude(detail__has_key=DECLINED)
+    ours = key and taken.exists()
     return "" if ours else memo_around(transfer.log_index, logs), {AUTHORIZATION: key} if key else {}
 
 

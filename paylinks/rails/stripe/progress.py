@@ -1,12 +1,12 @@
 """Keeps a payment's `ExpectedPayment` in step with it: pending while a debit clears, and ended when that ends."""
 
-from ledger import money
-from ledger.models import Event, ExpectedPayment, Invoice
+from ledger.models import ExpectedPayment, Invoice
 from ledger.posting.intake import printable
 from ledger.posting.unit import Posting
 from paylinks.bills import expect
 from paylinks.rails.stripe.amounts import from_stripe
 from paylinks.rails.stripe.objects import CHECKOUT_KEY, INVOICE_NUMBER, Payment
+from paylinks.rails.timeline import tell
 
 Kind, State = ExpectedPayment.Kind, ExpectedPayment.State
 
@@ -23,10 +23,9 @@ def follow(books: Posting, payment: Payment, deposit_id: int | None) -> None:
     failed = state == State.CLOSED and (was == State.PENDING or payment.submitted)
     if state != was:
         expected.state, expected.deposit_id, expected.detail["failed"] = state, deposit_id, failed
-        if failed or state == State.PENDING:
-            _tell(books, expected, "invoice.debit_failed" if failed else "invoice.debit_started")
-        elif was == State.PENDING:
-            _tell(books, expected, "invoice.debit_ended")
+        if failed or State.PENDING in (was, state):
+            what = "failed" if failed else "started" if state == State.PENDING else "ended"
+            tell(books, expected, f"invoice.debit_{what}", payment_intent=payment.intent.id)
     expected.save()
 
 
@@ -53,10 +52,3 @@ def _named(reference: str) -> list[Invoice]:
         return list(bundle.invoices.all())
     found = list(Invoice.objects.filter(number=reference) or Invoice.objects.filter(number__iexact=reference))
     return found if len(found) == 1 else []
-
-
-def _tell(books: Posting, expected: ExpectedPayment, action: str) -> None:
-    amount = money.plain(expected.amount, expected.currency)
-    for invoice_id in expected.invoices.values_list("id", flat=True):
-        books.record(action, invoice_id, amount=amount, payment_intent=expected.detail["intent"])
-        books.announce(Event.Kind.INVOICE_CHANGED, invoice_id)

@@ -2,23 +2,16 @@
 
 from datetime import UTC, datetime
 
-from ledger import money
-from ledger.models import Deposit, Event, ExpectedPayment, Rail
+from ledger.models import Deposit, ExpectedPayment, Rail
 from ledger.posting.expected import DECLINED
 from ledger.posting.unit import Posting, posting
 from paylinks.models import ArcCursor
 from paylinks.rails.arc.health import STALE_AFTER
+from paylinks.rails.timeline import tell
 
 Kind, State = ExpectedPayment.Kind, ExpectedPayment.State
 
 ACTOR = "x402"
-
-
-def tell(books: Posting, expected: ExpectedPayment, action: str, note: str = "") -> None:
-    """Put it on each invoice's timeline, and have its case looked at: nobody is chased while a payment is pending."""
-    for invoice_id in expected.invoices.values_list("id", flat=True):
-        books.record(action, invoice_id, amount=money.plain(expected.amount, "USD"), key=expected.key, note=note)
-        books.announce(Event.Kind.INVOICE_CHANGED, invoice_id)
 
 
 def decline(expected: ExpectedPayment, code: str) -> None:
@@ -51,4 +44,4 @@ def end_expired() -> int:
 def _end(books: Posting, expected: ExpectedPayment, action: str, more: dict[str, str]) -> None:
     still_pending = ExpectedPayment.objects.filter(id=expected.pk, state=State.PENDING)
     if still_pending.update(state=State.CLOSED, detail=expected.detail | more):
-        tell(books, expected, action, more.get(DECLINED, ""))
+        tell(books, expected, action, key=expected.key, note=more.get(DECLINED, ""))

@@ -29,15 +29,20 @@ class _WhileOpen(Act[Dispute]):
 
 class Credit(_WhileOpen):
     slug, title = "credit", _("Issue a credit note")
-    explanation = _("Ends the dispute. Any part that you do not credit is owed again.")
+    explanation = _(
+        "Ends the dispute. Any part that you do not credit is owed again. If the customer has already paid what you "
+        "credit, that is flagged for refund."
+    )
 
     credit = amount_field(_("Amount to credit"))
     note = forms.CharField(label=_("Reason or credit note number"), max_length=200, required=False)
 
     def prefill(self) -> dict[str, Any]:
-        invoice = self.subject.invoice
-        owed = min(self.subject.amount, invoice.outstanding) if invoice else 0
-        return {"credit": money.plain(owed, _currency(self.subject))}
+        invoice, amount = self.subject.invoice, self.subject.amount
+        # An earlier credit note or write-off may have been for this very amount.
+        if invoice and (invoice.credited or invoice.written_off or invoice.void):
+            amount = min(amount, invoice.outstanding)
+        return {"credit": money.plain(amount, _currency(self.subject))}
 
     def perform(self) -> str:
         credit = self.amount("credit", _currency(self.subject))

@@ -2,11 +2,12 @@
 
 from ledger import money
 from ledger.errors import Refused
-from ledger.models import Account, Entry, Event
+from ledger.models import Account, Allocation, Entry, Event
 from ledger.posting.arranging import restate
 from ledger.posting.intake import retry_queue
 from ledger.posting.invoice_state import InvoiceState
-from ledger.posting.settling import use_excess
+from ledger.posting.movements import standing, unallocate
+from ledger.posting.settling import conclude, fill, use_excess
 from ledger.posting.unit import Posting, posting
 
 _COLUMNS: dict[str, str] = {Account.CREDIT_NOTES: "credited", Account.WRITE_OFFS: "written_off"}
@@ -18,6 +19,29 @@ def reduce(books: Posting, invoice: InvoiceState, account: Account, amount: int,
         raise Refused(f"{invoice.number} has {money.display(invoice.outstanding, invoice.currency)} outstanding.")
     _adjust(books, invoice, account, amount, note)
     books.record(f"invoice.{_COLUMNS[account]}", invoice.id, amount=money.plain(amount, invoice.currency), note=note)
+
+
+def credit_even_if_paid(books: Posting, invoice: InvoiceState, amount: int, note: str) -> None:
+    """A credit note that may exceed the balance. The excess comes off the last payments, and is owed back."""
+    # What was given up was never paid, so a credit note for it leaves nothing to send back.
+    if amount <= invoice.outstanding or invoice.written_off:
+        reduce(books, invoice, Account.CREDIT_NOTES, amount, note)
+        return
+    payments = standing(Allocation.objects.filter(invoice_id=invoice.id, deposit__currency=invoice.currency))
+    if amount > (most := invoice.outstanding + invoice.discounted + sum(paid.amount for paid in payments)):
+        figure = money.display(most, invoice.currency)
+        raise Refused(f"Only {figure} of {invoice.number} is outstanding or was paid in its own currency.")
+    _adjust(books, invoice, Account.CREDIT_NOTES, amount, note)
+    freed = []
+    for paid in reversed(payments):
+        if (excess := min(-invoice.outstanding, paid.amount)) > 0:
+            deposit, on = books.deposit(paid.allocation.deposit_id), max(books.today, paid.allocation.date)
+            unallocate(books, deposit, paid, excess, on)
+            freed.append((deposit, excess, on))
+    for deposit, excess, on in freed:
+        conclude(books, deposit, [invoice], fill(books, deposit, [invoice], excess, on))
+        deposit.reasons = [*deposit.reasons, f"A credit note on {invoice.number} left some of it owed back."]
+    books.record("invoice.credited", invoice.id, amount=money.plain(amount, invoice.currency), note=note)
 
 
 def issue_credit_note(invoice_id: int, amount: int, *, note: str, seen: int, actor: str) -> None:

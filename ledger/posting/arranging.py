@@ -54,7 +54,7 @@ def restate(books: Posting, invoice: InvoiceState, on: date) -> Arrangements | N
     agreed = arrangements_for([invoice.id])[invoice.id]
     paid = _paid_by_day(books, invoice) if agreed.offers else {}
     earned = next((offer for offer in reversed(agreed.offers) if offer.is_earned(paid)), None)
-    due = min(earned.discount, invoice.outstanding + invoice.discounted) if earned else 0
+    due = max(0, min(earned.discount, invoice.outstanding + invoice.discounted)) if earned else 0
     if due < invoice.discounted:
         take_back_discount(books, invoice, on)
     if earned and due > invoice.discounted:

@@ -143,10 +143,12 @@ def _give_back(books: Posting, deposit: Deposit, deduction: Deduction, amount: i
     taken_from = [i for ids in deposit.deductions.values_list("invoice_ids", flat=True) for i in ids]
     home = [*deduction.invoice_ids, *taken_from, *filter(None, [deposit.overpaid_invoice_id])]
     invoices = [i for i in books.invoices(home) if not i.void and i.currency == deposit.currency]
-    if not invoices:
-        deposit.pending = True
-        return
-    conclude(books, deposit, invoices, fill(books, deposit, invoices, amount, on))
+    # A debt that was given up was never paid, so money for it is no excess to send back. It waits for a person.
+    owed = sum(invoice.outstanding for invoice in invoices)
+    if amount > owed and (not invoices or any(invoice.written_off for invoice in invoices)):
+        deposit.pending, amount = True, owed
+    if amount:
+        conclude(books, deposit, invoices, fill(books, deposit, invoices, amount, on))
 
 
 def _expense(books: Posting, deposit: Deposit, account: Account, amount: int, currency: str, on: date) -> None:

@@ -8,8 +8,8 @@ from django.db.models import QuerySet
 
 from ledger import money
 from ledger.errors import Refused
-from ledger.models import Account, Event, Hold
-from ledger.posting.adjustments import reduce
+from ledger.models import Event, Hold
+from ledger.posting.adjustments import credit_even_if_paid
 from ledger.posting.intake import printable, retry_queue
 from ledger.posting.unit import Posting, posting
 
@@ -74,7 +74,7 @@ def reassign_dispute(hold_id: int, *, owner: User, review_date: date, actor: str
 
 
 def resolve_dispute(hold_id: int, *, credit: int, note: str, actor: str) -> None:
-    """End a dispute: `credit` of it becomes a credit note, and the rest is owed again."""
+    """End a dispute: `credit` of it becomes a credit note, even if it has been paid, and the rest is owed again."""
     with posting(actor) as books:
         hold = _open_disputes().filter(id=hold_id).first()
         if hold is None or hold.invoice_id is None:
@@ -85,7 +85,7 @@ def resolve_dispute(hold_id: int, *, credit: int, note: str, actor: str) -> None
         invoice.disputed -= hold.amount
         books.save(invoice)
         if credit:
-            reduce(books, invoice, Account.CREDIT_NOTES, credit, note or "Dispute upheld")
+            credit_even_if_paid(books, invoice, credit, note or "Dispute upheld")
         ending = f"Credited {money.display(credit, invoice.currency)}." if credit else "Owed again."
         release_hold(books, hold, f"{ending} {note}".strip())
 

@@ -96,6 +96,23 @@ class TestDisputes:
             holds.resolve_dispute(dispute.pk, credit=units(credit), note="", actor="lee")
         assert (owed(dispute.invoice), fresh(dispute.invoice).under_review) == (left, 0)
 
+    def test_upheld_after_it_was_paid_the_last_payments_are_owed_back(self, dispute):
+        bill, payments = dispute.invoice, [deposit("4700", "INV-7001"), deposit("300", "INV-7001")]
+        holds.resolve_dispute(dispute.pk, credit=units("800"), note="", actor="dana")
+        assert (owed(bill), fresh(bill).credited, fresh(bill).paid) == (0, units("800"), units("4200"))
+        assert [(row.outcome, row.refund_due) for row in map(fresh, payments)] == [
+            ("OVERPAID", units("500")),
+            ("OVERPAID", units("300")),
+        ]
+        adjustments.undo_adjustment(bill.pk, adjustments.standing_adjustments(bill.pk)[0].pk, **by(bill))
+        assert (owed(bill), [fresh(row).refund_due for row in payments]) == (0, [0, 0])
+
+    def test_upheld_after_it_was_written_off_nothing_is_owed_back(self, dispute):
+        deposit("4200", "INV-7001")
+        adjustments.write_off(dispute.invoice_id, **by(dispute.invoice))
+        with pytest.raises(Refused, match=r"\$0\.00 outstanding"):
+            holds.resolve_dispute(dispute.pk, credit=units("800"), note="", actor="dana")
+
     def test_no_more_than_the_balance_can_be_disputed(self, dispute):
         with pytest.raises(Refused, match=r"\$4,200\.00"):
             holds.raise_dispute(dispute.invoice_id, units("4201"), "The rest too.", actor="customer")

@@ -12,7 +12,7 @@ from ledger.errors import Refused
 from ledger.models import AuditRecord, Deduction, Entry, ExpectedPayment, Rail
 from ledger.posting import adjustments, claims
 from ledger.posting.deductions import set_deduction
-from ledger.posting.holds import raise_dispute
+from ledger.posting.holds import raise_dispute, resolve_dispute
 from ledger.posting.movements import standing
 from ledger.posting.reconciler import reconcile
 from ledger.posting.unit import posting
@@ -235,6 +235,16 @@ def test_a_credit_note_takes_the_place_of_the_discount(policy):
     assert discounted(row) == 70
     adjustments.undo_adjustment(row.pk, adjustments.standing_adjustments(row.pk)[0].pk, **by(row))
     assert (owed(row), discounted(row)) == (0, 100)
+
+
+@pytest.mark.parametrize(("credit", "discount", "owed_back"), [("30", 70, "0"), ("800", 0, "700")])
+def test_a_dispute_upheld_after_payment_takes_the_discounts_place(policy, credit, discount, owed_back):
+    row = offered()
+    dispute = raise_dispute(row.pk, units("800"), "Two crates short.", actor="customer")
+    payments = [deposit("4500", "INV-7001"), deposit("400", "INV-7001")]
+    resolve_dispute(dispute.pk, credit=units(credit), note="", actor="dana")
+    assert (owed(row), discounted(row)) == (0, discount)
+    assert sum(fresh(paid).refund_due for paid in payments) == units(owed_back)
 
 
 def test_the_usdc_quote_and_the_machine_form_ask_for_the_reduced_amount(policy, arc, client, settings):

@@ -285,6 +285,7 @@ class LedgerPart:
             left -= row.amount
         if left:
             assert not any(invoice.owed for invoice in homes), "Money given back passed over an invoice it came from."
+        if left and not any(invoice.given_up for invoice in homes):
             flagged = Deposit.objects.get(id=deposit.id).overpaid_invoice_id
             deposit.flag_excess(self.invoices.get(flagged), left)
 

@@ -41,6 +41,10 @@ class Invoice:
         return 0 if self.void else self.total - self.paid - sum(amount for _, amount in self.forgiven)
 
     @property
+    def given_up(self):
+        return any(kind == "written_off" for kind, _ in self.forgiven)
+
+    @property
     def undisputed(self):
         return max(0, self.owed - sum(self.disputes.values()))
 
@@ -255,7 +259,12 @@ def void(invoice):
 
 
 def end_dispute(invoice, dispute_id, credit):
-    require(credit <= min(invoice.owed, invoice.disputes[dispute_id]))
+    paid = [] if invoice.given_up else [share for share in invoice.shares if share.deposit.currency == "USD"]
+    require(credit <= min(invoice.owed + sum(share.amount for share in paid), invoice.disputes[dispute_id]))
     del invoice.disputes[dispute_id]
     if credit:
-        forgive(invoice, "credited", credit)
+        invoice.forgiven.append(["credited", credit])
+    for share in reversed(paid):
+        if (excess := min(-invoice.owed, share.amount)) > 0:
+            share.deposit.unpay(share, excess)
+            share.deposit.flag_excess(invoice, excess)

@@ -7,10 +7,12 @@ from django.db.models import Sum
 
 from ledger import money
 from ledger.models import Account, Deduction, Deposit, Entry, ExpectedPayment, Outcome
+from ledger.posting import adjustments, holds
+from ledger.posting.reconciler import reconcile
 from ledger.reports.verification import verify
 from paylinks.rails.stripe import payments
 from paylinks.rails.stripe.api import Api
-from tests.support.firm import at_once, fresh, invoice, owed, units
+from tests.support.firm import at_once, by, fresh, invoice, owed, units
 
 State = ExpectedPayment.State
 
@@ -116,6 +118,34 @@ def test_a_dispute_takes_the_money_and_winning_even_after_losing_returns_it(stri
     stripe.decide(dispute, won=True)
     stripe.deliver()
     assert (owed(bill), balance(Account.FEES)) == (0, Decimal("160.30"))
+
+
+def test_a_dispute_won_after_the_debt_was_written_off_is_no_refund(stripe):
+    bill = invoice()
+    dispute = stripe.dispute(stripe.pay(500_000))
+    stripe.deliver()
+    adjustments.write_off(bill.pk, **by(bill))
+    stripe.decide(dispute, won=True)
+    stripe.deliver()
+    reconcile()
+    assert (balance(Account.REFUND_DUE), Deposit.objects.get().suspense) == (0, units("5000"))
+    assert "undo the write-off" in Deposit.objects.get().reasons[0]
+    adjustments.undo_adjustment(bill.pk, adjustments.standing_adjustments(bill.pk)[0].pk, **by(bill))
+    reconcile()
+    assert (owed(bill), Deposit.objects.get().applied) == (0, units("5000"))
+
+
+def test_staff_credit_a_paid_dispute_and_its_refund_in_stripe_leaves_the_invoice_paid(stripe, staff):
+    bill = invoice()
+    dispute = holds.raise_dispute(bill.pk, units("800"), "Two crates short.", actor="customer")
+    intent, act = stripe.pay(500_000), f"/admin/ledger/dispute/{dispute.pk}/do/credit/"
+    stripe.deliver()
+    assert 'value="800.00"' in staff.get(act).text
+    staff.post(act, {"credit": "800.00"})
+    assert balance(Account.REFUND_DUE) == -800
+    stripe.refund(intent, 80_000)
+    stripe.deliver()
+    assert (owed(bill), balance(Account.REFUND_DUE), fresh(bill).review) == (0, 0, "")
 
 
 def test_an_inquiry_moves_no_money(stripe):

@@ -110,7 +110,24 @@ def test_an_answer_that_cannot_be_parsed_or_stored_is_a_clear_error(arc, sandbox
         poll()
 
 
-@pytest.mark.parametrize(("code", "words"), [(-32005, "limit exceeded: at most 2000 blocks"), (-32000, "no can do")])
+def test_a_range_that_times_out_is_asked_for_in_parts(arc, sandbox):
+    arc.chain.head = 5_000
+    pay(arc)
+
+    def gateway(request):
+        call = json.loads(request.body)
+        query = call["params"][0] if call["method"] == "eth_getLogs" else None
+        slow = query and int(query["toBlock"], 16) - int(query["fromBlock"], 16) >= 2_000
+        return Response(b"Gateway timeout", 504) if slow else arc(request)
+
+    sandbox.services["/arc"] = gateway
+    assert poll().stored == 1
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [(-32005, "limit exceeded: at most 2000 blocks"), (-32000, "no can do"), (-32603, "query timeout exceeded")],
+)
 def test_a_cap_is_found_however_the_node_words_it(arc, code, words):
     arc.chain.head, honest = 5_000, arc.logs
     pay(arc)

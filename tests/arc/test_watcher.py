@@ -133,6 +133,14 @@ class TestWhereItStarts:
         poll()
         assert sorted(booked()) == [(1, "UNMATCHED"), (2, "UNMATCHED")]
 
+    def test_a_start_block_past_the_head_misses_nothing(self, arc):
+        watching(start_block=60_000_000)
+        poll()
+        arc.chain.mine(transfer("2"))
+        arc.chain.head += 5
+        poll()
+        assert booked() == [(2, "UNMATCHED")]
+
     def test_a_node_on_the_other_network_is_refused(self, arc):
         arc.chain_id = 5042
         arc.chain.mine(transfer("1"))
@@ -177,6 +185,8 @@ class TestANodesLimits:
             Response({"id": 1, "error": {"code": -32005, "message": "rate limit exceeded"}}),
             Response({"id": 1, "error": {"code": -32014, "message": "requested data not available"}}),
             Response({"id": 1, "result": None}),
+            Response(b"<html>Bad gateway</html>"),
+            Response(b"cut short", headers={"Transfer-Encoding": "chunked"}),
         ],
     )
     def test_rate_limits_and_lagging_backends_are_waited_out(self, arc, sandbox, refusal):
@@ -188,12 +198,20 @@ class TestANodesLimits:
 
     @pytest.mark.parametrize(("blocks_later", "minutes_later"), [(20, 0), (5_000, 31)])
     def test_a_range_silently_cut_short_is_read_again(self, arc, clock, blocks_later, minutes_later):
+        poll(), poll()
         arc.chain.mine(transfer("5"))
         honest, arc.logs = arc.logs, lambda query: []
         arc.chain.head += blocks_later
         assert poll().stored == 0
         arc.logs = honest
         clock.advance(minutes=minutes_later)
+        assert poll().stored == 1
+
+    def test_the_end_of_a_first_long_read_is_checked_at_once(self, arc):
+        arc.chain.mine(transfer("5"))
+        honest, arc.logs, arc.chain.head = arc.logs, lambda query: [], 5_000
+        poll()
+        arc.logs = honest
         assert poll().stored == 1
 
     def test_a_failure_keeps_what_was_read_and_the_next_pass_carries_on(self, arc, clock):
@@ -230,7 +248,8 @@ class TestANodesLimits:
             poll()
         assert (booked(), ArcCursor.objects.get().block) == ([], 0)
 
-    def test_an_unreachable_node_is_named_without_its_key(self, settings):
+    def test_an_unreachable_node_is_named_without_its_key(self, settings, monkeypatch):
+        monkeypatch.setattr("paylinks.rails.arc.node.PAUSES_SECONDS", ())
         settings.ARC_RPC_URL += "/v2/secret-key"
         with pytest.raises(Refused, match="cannot be reached") as refusal:
             poll()

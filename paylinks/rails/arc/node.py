@@ -27,7 +27,8 @@ _WAIT = re.compile(
     r"rate.?limit|request limit|too many requests|not available|beyond current head|unknown block|header not found",
     re.I,
 )
-_WAIT_CODES = (-32005, -32011, -32014, -32603, 429)
+_WAIT_CODES = (-32005, -32011, -32014, 429)
+_INTERNAL_ERROR = -32603
 _SHRINK = re.compile(r"range|max results|\dk? (results|logs|blocks)|too (large|many)|response size", re.I)
 _HINT = re.compile(r"retry with the range \d+-(\d+)")
 
@@ -45,11 +46,15 @@ class TooMuch(NodeFailed):
 
 
 class Declined(NodeFailed):
-    """The node refused in unfamiliar words, which for a range of blocks may be one more way to say too much."""
+    """The node ran out of time or refused in unfamiliar words. A shorter range of blocks may do."""
 
 
 class _NotYet(NodeFailed):
-    pass
+    """Asking again may reach another of the endpoint's backends."""
+
+
+class _Strained(_NotYet, Declined):
+    """The node's own fault, which may pass or may come of the query's size."""
 
 
 class Node:
@@ -100,9 +105,9 @@ class Node:
         except requests.HTTPError as error:
             raise _http_failure(method, error.response) from None
         except requests.Timeout:
-            raise NodeFailed(f"The Arc node did not answer {method} within {TIMEOUT_SECONDS} seconds.") from None
+            raise Declined(f"The Arc node did not answer {method} within {TIMEOUT_SECONDS} seconds.") from None
         except requests.RequestException:
-            raise NodeFailed("The Arc node cannot be reached. Check ARC_RPC_URL.") from None
+            raise _NotYet("The Arc node cannot be reached. Check ARC_RPC_URL.") from None
         except (ValueError, RecursionError):
             raise malformed(method, "it is not JSON") from None
         if isinstance(answer, dict) and answer.get("error"):
@@ -124,11 +129,13 @@ def _adapter(shape: Any) -> TypeAdapter[Any]:
 
 
 def malformed(method: str, why: str) -> NodeFailed:
-    return NodeFailed(f"The Arc node's answer to {method} is malformed ({why}).")
+    return _NotYet(f"The Arc node's answer to {method} is malformed ({why}).")
 
 
 def _http_failure(method: str, response: requests.Response) -> NodeFailed:
     message = f"The Arc node answered {method} with HTTP {response.status_code}."
+    if response.status_code in (408, 504, 524):  # a gateway's timeouts
+        return _Strained(message)
     if response.status_code == 429 or response.status_code >= 500:
         return _NotYet(message)
     # Some providers put a JSON-RPC size error in the body of a 400.
@@ -146,4 +153,6 @@ def _refusal(method: str, error: Any) -> NodeFailed:
     if code == -32012 or _SHRINK.search(text):
         hint = _HINT.search(text)
         return TooMuch(message, int(hint[1]) if hint else None)
+    if code == _INTERNAL_ERROR:
+        return _Strained(message)
     return _NotYet(message) if code in _WAIT_CODES else Declined(message)

@@ -32,11 +32,12 @@ from paylinks.rails.x402.pending import end_expired
 
 MAX_SPAN = 9_999
 # A backend that is behind can cut a range short without a word. So each pass reads the last two minutes again,
-# and every half hour the last 75 minutes.
+# and the last 75 minutes after first reaching the head and then every half hour.
 OVERLAP = 240
 DEEP_OVERLAP, DEEP_EVERY = 9_000, timedelta(minutes=30)
 # Each transfer costs a receipt and a block, so a busy range is stored in steps that survive a rate limit.
 STEP = 50
+_NEVER = datetime.fromtimestamp(0, UTC)
 
 
 @dataclass(frozen=True)
@@ -73,13 +74,14 @@ def poll(*, max_batches: int | None = None) -> Poll:
 
 
 def _start_watching(usdc: methods.Usdc, head: int) -> None:
-    first = head if usdc.start_block is None else usdc.start_block
+    # A start past the head, such as another network's block, would leave every payment until then unread.
+    first = head if usdc.start_block is None else min(usdc.start_block, head)
     cursor, _ = ArcCursor.objects.get_or_create(
         chain_id=usdc.chain_id,
         wallet=usdc.wallet.lower(),
-        defaults={"first_block": first, "block": first - 1, "head": head},
+        defaults={"first_block": first, "block": first - 1, "head": head, "rescanned_at": _NEVER},
     )
-    if usdc.start_block is not None:
+    if usdc.start_block == first:
         # The one way back: a person asked for earlier blocks. What is already stored is recognised by its key.
         earlier = Q(first_block__gt=first)
         # Later blocks may be asked for only until the head is first reached, as when the node has pruned the old ones.
@@ -89,7 +91,7 @@ def _start_watching(usdc: methods.Usdc, head: int) -> None:
 
 def _catch_up(node: Node, cursor: ArcCursor, head: int) -> int:
     now, stored = clock.now(), 0
-    deep = now - cursor.rescanned_at > DEEP_EVERY
+    deep = cursor.caught_up_at is not None and now - cursor.rescanned_at > DEEP_EVERY
     first = max(cursor.first_block, cursor.block + 1 - (DEEP_OVERLAP if deep else OVERLAP))
     row = ArcCursor.objects.filter(id=cursor.pk, first_block=cursor.first_block)
     # Noted first: on a node with a tiny range cap, a deep pass that keeps failing must not block the usual ones.

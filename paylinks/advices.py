@@ -9,8 +9,10 @@ from django.db.models import Min
 from ledger import money
 from ledger.business_days import add_bank_days
 from ledger.errors import Refused
-from ledger.models import Event, ExpectedPayment, Invoice
+from ledger.models import Allocation, Event, ExpectedPayment, Invoice
+from ledger.posting.expected import answer_advices
 from ledger.posting.intake import retry_queue
+from ledger.posting.movements import standing
 from ledger.posting.unit import posting
 from paylinks import documents
 from paylinks.bills import expect, one_currency
@@ -35,10 +37,22 @@ def advise(invoices: Sequence[Invoice], amount: int, paid_on: date, upload: docu
             advice = expect(ExpectedPayment.Kind.ADVICE, key, invoices, amount, quiet_until=quiet_until, detail=detail)
             books.record("customer.payment_advised", advice.customer_id, amount=money.plain(amount, currency))
             books.announce(Event.Kind.PAYMENT_ADVISED, advice.pk)
+            _answer_if_booked(invoices, paid_on)
             retry_queue()
         if upload:
             documents.attach_advice(advice, upload)
     return advice
+
+
+def _answer_if_booked(invoices: Sequence[Invoice], paid_on: date) -> None:
+    """The money often comes before the advice of it, and the page must not say that we are still waiting."""
+    since = Allocation.objects.filter(invoice__in=invoices, deposit__date__gte=paid_on).select_related("deposit")
+    booked = standing(since.exclude(deposit__expected_as__kind=ExpectedPayment.Kind.ADVICE))
+    rows = [
+        {"invoice_id": b.allocation.invoice_id, "deposit_id": b.allocation.deposit_id, "amount": b.amount}
+        for b in booked
+    ]
+    answer_advices(rows, {b.allocation.deposit_id: b.allocation.deposit for b in booked})
 
 
 def quiet_until(invoice_ids: Iterable[int]) -> dict[int, date]:

@@ -39,8 +39,11 @@ def attach_advice(advice: ExpectedPayment, upload: Upload) -> None:
     if PurePosixPath(upload.name).suffix.lower() not in ADVICE_SUFFIXES:
         raise Refused("Attach the remittance advice as a PDF, a picture, a spreadsheet or plain text.")
     _check_size(upload, MAX_ADVICE_BYTES)
-    if advice.documents.count() < _MAX_FILES_PER_ADVICE:
-        _store(Document.Kind.ADVICE, "Remittance advice", upload, advice=advice)
+    if advice.documents.filter(content=upload.content).exists():
+        return
+    if advice.documents.count() >= _MAX_FILES_PER_ADVICE:
+        raise Refused(f"We already have {_MAX_FILES_PER_ADVICE} files for this payment. Please e-mail any more.")
+    _store(Document.Kind.ADVICE, "Remittance advice", upload, advice=advice)
 
 
 def add_firm_document(title: str, upload: Upload, *, actor: str) -> None:

@@ -30,8 +30,9 @@ class _AboutInvoices(forms.Form):
         field.choices = [  # type: ignore[attr-defined]
             (number, f"{number} · {money.display(i.outstanding, i.currency)}") for number, i in self.open.items()
         ]
-        if len(self.open) == 1:
-            field.disabled = True  # so its initial value stands
+        # So its initial value stands. On any other page, the one left open may not be the one that was chosen.
+        field.disabled = isinstance(scope, Bill) and not scope.combined
+        field.error_messages["invalid_choice"] = "%(value)s is not an open invoice. Check the list and send it again."
         self.prefill(scope)
 
     def prefill(self, scope: Scope) -> None:

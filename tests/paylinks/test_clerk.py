@@ -106,6 +106,25 @@ class TestIHavePaid:
         deposit("150", "INV-7001")
         assert ExpectedPayment.objects.get(kind="advice").deposit == advised
 
+    def test_money_that_came_before_it_answers_it_unless_that_was_before_the_day_given(self, client, three):
+        deposit("400", "INV-7001", on=-2)
+        self.tell(client, three[:1], "400", date=day(-3))
+        assert "You told us" not in client.get(three[0].path).text
+        deposit("400", "INV-7002", on=-2)
+        self.tell(client, three[1:2], "400")
+        assert "You told us" in client.get(three[1].path).text
+
+    def test_it_is_not_put_on_the_last_open_invoice_when_the_ticked_one_was_paid_meanwhile(self, client, three):
+        deposit("2000", "INV-7001 INV-7002", payer=CUSTOMER)
+        assert self.tell(client, three[:1], "1000").status_code == 400
+        assert self.tell(client, three[2:], "750.25").status_code == 303
+        assert ExpectedPayment.objects.get().invoices.get() == three[2]
+
+    def test_a_file_sent_twice_is_kept_once_and_a_fourth_is_refused(self, client, three):
+        files = [SimpleUploadedFile("advice.txt", text) for text in (b"1", b"1", b"2", b"3", b"4")]
+        assert [self.tell(client, three[:1], "1000", advice=file).status_code for file in files] == [303] * 4 + [400]
+        assert Document.objects.count() == 3
+
     def test_it_cannot_capture_a_strangers_payment(self, client, three):
         self.tell(client, [three[2]], "750.25")
         assert deposit("750.25", payer="Somebody Else Ltd").outcome == "UNMATCHED"
@@ -122,7 +141,7 @@ class TestIHavePaid:
             ({"amount": "-1"}, "more than zero"),
             ({"amount": "9999999"}, "far more than"),
             ({"date": "2031-01-01"}, "today or within the past year"),
-            ({"invoices": ["INV-9000"]}, "valid choice"),
+            ({"invoices": ["INV-9000"]}, "not an open invoice"),
             ({"advice": SimpleUploadedFile("advice.html", b"<script>")}, "as a PDF"),
         ],
     )

@@ -172,6 +172,22 @@ LAYOUTS = {
     ),
     "advance with no balance printed": (US + "Total   $900.00\nAdvance paid   $300.00", "outstanding=600.00"),
     "deposit that may only be asked for": (US + "Total   $900.00\nDeposit   $300.00", "paid=;outstanding="),
+    "deposit still to be paid": (US + "Total   $900.00\nDeposit (to be paid on order)   $300.00", "paid=;outstanding="),
+    "a schedule is no payment": (
+        US + "Total   $900.00\nDeposit due Oct 1, 2026   $300.00\nBalance due Nov 1, 2026   $600.00",
+        "total=900.00;due=;paid=;outstanding=",
+    ),
+    "a least payment": (US + "Total   $450.00\nMinimum amount due   $100.00", "outstanding="),
+    "a day for saving": (US + "Terms: 2% 10 Net 30\nPay by 10/30/2026 and save $20.00", "due=;payment_days=30"),
+    "a payment and more below it": (US + "Total   $900.00\nPaid   $300.00\nPaid   $300.00", "paid=;outstanding="),
+    "payments and credits": (
+        US + "Total   $900.00\nLess Amount Paid   300.00\nLess Amount Credited   50.00\nAmount Due   $550.00",
+        "total=900.00;paid=;outstanding=550.00",
+    ),
+    "quantities in the total line": (
+        US + "TOTAL:   10,000 PCS   USD 23,500.00\nLESS 30% DEPOSIT   USD 7,050.00\nBALANCE   USD 16,450.00",
+        "total=23500.00;paid=7050.00;outstanding=16450.00",
+    ),
     "total after the deposit": (
         US + "Subtotal   $900.00\nDeposit received   $300.00\nTotal   $600.00",
         "total=",

@@ -27,10 +27,10 @@ _AFTER_NUMBER = re.compile(
 )
 _TOWN = re.compile(r"(?:Fait à |À |A )?[A-ZÀ-Ý][^\W\d]+(?:-[^\W\d]+)*, (?:le|den|lì|dnia) ")
 _OTHER_DATE = re.compile(r"due|order|delivery|ship\w*|payment|start|end|service|arrival|departure|po", re.I)
-_DISCOUNT = re.compile(r"skonto|discount|escompte|korting|sconto|descuento", re.I)
+_DISCOUNT = re.compile(r"skonto|discount|\bsave\b|escompte|korting|sconto|descuento", re.I)
 _NET_DAYS = re.compile(
-    r"(?:net|within|due in|innerhalb(?: von)?|binnen)?\s?(\d{1,3})(?: ?(?:days|tagen?|jours|dagen"
-    r"|días)(?: net\w*)?)?\.?",
+    r"(?:\d ?[%/] ?\d\d,? (?=net))?(?:net|within|due in|innerhalb(?: von)?|binnen)?\s?(\d{1,3})"
+    r"(?: ?(?:days|tagen?|jours|dagen|días)(?: net\w*)?)?\.?",
     re.I,
 )
 

@@ -29,6 +29,7 @@ _ASIDE = re.compile(
 )
 _PRICE = re.compile(r"(?<![\d.,/-])\d[\d.,]*[.,]\d\d(?![\d/]|[.,-]\d| ?%)")
 _UNIT = re.compile(r" ?(?:%|(?:kgs?|g|t|lbs?|pcs|stk|kwh|m[23²³]?|cbm|h|hrs?|hours|std|[gm]b|min|units?|l)\b)", re.I)
+_QUANTITY = re.compile(r"[\d.,]+ ?(?:pcs?|pieces|sets?|ctns?|cartons|units?|pairs|prs|kgs?|lbs?)\.?", re.I)
 TOTALS = (Role.GROSS, Role.ANY_TOTAL, Role.OUTSTANDING)
 _MONEY_ROLES = frozenset({*TOTALS, Role.NET, Role.TAX, Role.PAID, Role.CARRIED})
 
@@ -81,6 +82,9 @@ def _beside(label: Label, mark: str | None) -> Amount | None:
     row: list[tuple[int, str, Cell]] = []
     signs = signs_in(label.words)
     for text, cell in zip(texts, cells, strict=True):
+        # An exporter's total line sums the quantities too.
+        if _QUANTITY.fullmatch(text):
+            continue
         values, rest = _amounts_in(text, mark)
         signs += signs_in(text[: len(text) - len(rest)]) if not row or not values else []
         row += [(value, sign, cell) for value, sign in values]

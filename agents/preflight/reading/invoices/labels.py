@@ -20,6 +20,7 @@ T = TypeVar("T")
 _TOKEN = re.compile(r"[\u3040-\u9fff#]|[^\W\d_\u3040-\u9fff]+|(?<!\d)(?!(?<=\()\d{3}\))\d+")
 _CHOICE = re.compile(r"\(([^()]*)\)")
 _LEAD = re.compile(r"(?:[\s:：#°º=_*|>…]|\.(?!\d)|(?<=\.)\.|[-–] (?![\d$€£])|\)|\([^()\d]{0,30}\)(?=\s*:))*")
+_RATE = re.compile(r"\d[\d.,]* ?%")
 _LONGEST_LABEL = 24
 
 
@@ -105,6 +106,9 @@ def _longest(tokens: list[re.Match[str]], first: int) -> tuple[Role, int] | None
         word = tokens[index][0]
         # "Total EUR incl. VAT"
         if spelled and word.isupper() and named_currency(word) and spelled + _key(word) not in _beginnings():
+            continue
+        # "Less 30% deposit"
+        if spelled and _RATE.match(tokens[index].string, tokens[index].start()):
             continue
         spelled += _key(word)
         if spelled not in _beginnings():

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import accumulate
 from typing import NamedTuple
 
 from agents.preflight.reading.invoices.figures import TOTALS, Amount, prices_in
@@ -12,6 +13,9 @@ from ledger.money import CENT, UNIT
 
 _MOST_FIGURES = 20
 _RECEIVED = re.compile(r"paid|receiv|less|zahlt|abz|versé|payé|réglé|betaald|pag", re.I)
+_ASKED_FOR = re.compile(
+    r"(?:deposit|advance|down payment|prepayment)(?: \S+){0,2} \(?(?:to be|required|requested|payable|due)\b", re.I
+)
 _SETTLEMENT = re.compile(
     r"\b(?:deposit|advance|prepa|paid|payments? (?:received|made)|withh|retention|anzahlung|abschl[aä]g|bezahlt|acompte"
     r"|aanbetaling|voorschot|anticipo|retenci|acconto|ritenuta|zaliczk|zapłacono)",
@@ -35,12 +39,28 @@ def read_totals(amounts: list[Amount], currency: str, text: str) -> Totals:
     figures[Role.PAID] = _distinct([replace(found, value=abs(found.value)) for found in figures[Role.PAID]])
     total = _total(figures, text)
     paid, due = figures[Role.PAID], figures[Role.OUTSTANDING]
-    if any(found.value for found in figures[Role.CARRIED]):
+    if any(_values(figures[Role.CARRIED])):
         return Totals(total, notes=("The amount due includes earlier invoices, so it was left blank.",))
     if total is None:
         notes = ("The totals do not agree.",) if figures[Role.GROSS] or figures[Role.ANY_TOTAL] else ()
         return Totals(None, None, due[0] if len(due) == 1 and not notes else None, notes)
-    return _settled(total, paid, due)
+    received = [found for found in paid if _RECEIVED.search(found.passage) and not _ASKED_FOR.search(found.passage)]
+    if _ASKED_FOR.search(text) and not any(_values(received)) and total.value not in _values(due):
+        return Totals(total, notes=("The invoice asks for a deposit. Enter it only if it was paid.",))
+    below = " ".join(text.split()).partition(total.passage)[2]
+    if due:
+        return _settled(total, paid, due, below)
+    # A bare "Deposit" may be asked for rather than received, and a further figure may be a further payment.
+    for advance in received if len(paid) == 1 else ():
+        left = abs(total.value) - advance.value
+        figures_below = [price for price in prices_in(below) if price]
+        if left >= 0 and figures_below in ([], [advance.value], [advance.value, left]):
+            return Totals(total, advance)
+    return Totals(total)
+
+
+def _values(figures: list[Found[int]]) -> list[int]:
+    return [found.value for found in figures]
 
 
 def _distinct(found: list[Found[int]]) -> list[Found[int]]:
@@ -91,7 +111,7 @@ def _total(figures: dict[Role, list[Found[int]]], text: str) -> Found[int] | Non
             return None if sums.is_exceeded(tier[0]) else tier[0]
         if tier:
             proved = list(filter(sums.is_settled, tier)) or list(filter(sums.is_taxed, tier))
-            sums_sections = sum(found.value for found in tier[:-1]) == tier[-1].value
+            sums_sections = sum(_values(tier[:-1])) == tier[-1].value
             return tier[-1] if sums_sections else proved[0] if len(proved) == 1 else None
     # With nothing paid or carried over, the amount due is the total.
     if len(sums.due) == 1 and not sums.paid and not sums.carries_balance:
@@ -100,8 +120,8 @@ def _total(figures: dict[Role, list[Found[int]]], text: str) -> Found[int] | Non
     return None
 
 
-def _settled(total: Found[int], paid: list[Found[int]], due: list[Found[int]]) -> Totals:
-    """The advance and the amount due, where they fit the total."""
+def _settled(total: Found[int], paid: list[Found[int]], due: list[Found[int]], below: str) -> Totals:
+    """The advance and the amount due, where they fit the total. `below` is the text that follows the total."""
     whole = abs(total.value)
     for owed in reversed(due):
         for advance in paid:
@@ -109,10 +129,7 @@ def _settled(total: Found[int], paid: list[Found[int]], due: list[Found[int]]) -
                 return Totals(total, advance, owed)
     if len(due) == 1:
         gap = whole - abs(due[0].value)
-        if gap == sum(advance.value for advance in paid) or (not paid and gap > -UNIT):
+        deducted = accumulate(prices_in(below)[:_MOST_FIGURES])
+        if gap in (sum(_values(paid)), *deducted) or (not paid and gap > -UNIT):
             return Totals(total, None, due[0])
-    if due:
-        return Totals(total, notes=("The total, the amount paid and the amount due do not add up.",))
-    # A bare "Deposit" may be asked for rather than received, and nothing here says which.
-    received = [found for found in paid if _RECEIVED.search(found.passage)]
-    return Totals(total, received[0] if len(paid) == 1 and received and received[0].value <= whole else None)
+    return Totals(total, notes=("The total, the amount paid and the amount due do not add up.",))

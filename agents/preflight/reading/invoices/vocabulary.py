@@ -58,7 +58,7 @@ LABELS = {
     Role.ANY_NUMBER: "number|no|nr|n|#|nummer|numero|numer|folio",
     Role.ISSUED: f"""
         ({_INVOICE}|{_CREDIT}|inv|bill|billing|issue|issued|issuing|document|statement) (date|dt|dated)
-        invoice issue date|date of (issue|invoice|issuance)|date issued|(issued|invoiced) on
+        invoice (issue|tax) date|credit date|date of (issue|invoice|issuance)|date issued|(issued|invoiced) on
         (rechnungs|beleg|ausstellungs|gutschrifts|factuur|faktura|rechn|re) (datum|dato)|datum (der|) rechnung
         date (de|de la|d'|de l'|) (facture|facturation|émission|avoir)|(émise|émis|facturé|établie) le|datum factuur
         fecha (de|de la|) (factura|emisión|expedición|facturación)|data (di|de|da|della|) (fattura|fatura)
@@ -84,7 +84,7 @@ LABELS = {
         rechnungsempfänger|rechnungsadresse|rechnungsanschrift|kunde|käufer|facturé à|facturer à|acheteur
         adresse de facturation|factuuradres|klant|cliente|facturar a|nabywca|買受人|客戶名稱""",
     Role.PO: f"""
-        (your|customer|) (po|purchase order) ({_NO}|ref|reference|)|(your|customer|buyer's) order ({_NO}|)
+        (your|customer|) (po|po so|purchase order) ({_NO}|ref|reference|)|(your|customer|buyer's) order ({_NO}|)
         (ihre|) (bestellnummer|bestellnr)|ihre bestellung (nr|)|bestellung nr|bon de commande (n|no|)
         votre commande (n|no|)|uw (ordernummer|bestelnummer)|inkoopordernummer|orden de compra|su pedido
         ordine di acquisto|訂單號碼""",
@@ -120,7 +120,7 @@ LABELS = {
     Role.OUTSTANDING: """
         (total|net|) (amount|balance) (due|payable|owing|outstanding|to pay|now due)|total (due|payable|to pay)
         (outstanding|remaining|open) (amount|balance)|please pay this amount|due amount|residual|net payable|to pay
-        zahlbetrag|zahlungsbetrag|restbetrag|(offener|fälliger|zu zahlender) betrag|(noch|) zu zahlen
+        zahlbetrag|zahlungsbetrag|restbetrag|(offener|fälliger|verbleibender|zu zahlender) betrag|(noch|) zu zahlen
         (net|total|reste|montant|somme|solde) à (payer|régler) (ttc|)|(montant|solde|total|reste|restant) dû
         (totaal|nog|) te (betalen|voldoen) (bedrag|) (incl btw|)|openstaand bedrag|(total|importe|) a pagar
         (importe|saldo) pendiente|(totale|netto|importo) (da|a) pagare|(razem|pozostało|kwota|) do zapłaty
@@ -139,4 +139,5 @@ LABELS = {
 ELSEWHERE = """
     original|previous|prior|last|next|related|corrected|preceding|referenced|ref|against|for|of|on|to|proforma
     forma|supplier|vendor|discount|skonto|past|sub|line|page|item|way|waybill|tax|vat|zur|zu|der|ursprüngliche|letzte
-    vorherige|sur|la|précédente|originele|vorige|op|van|alla|anterior|do|order|shipping"""
+    vorherige|sur|la|précédente|originele|vorige|op|van|alla|anterior|do|order|shipping
+    minimum|deposit|discounted|installment|instalment|abzgl|abzüglich"""

@@ -28,6 +28,8 @@ def term(clause, *names):
         ("Buyer is duly organized and validly existing under the laws of Ohio and governed by its board.", None),
         ("This Agreement is governed by the laws of Texas if Buyer sues, and the laws of Japan if Seller does.", None),
         ("This Agreement is governed by the laws of the State of [***].", None),
+        ("This Agreement is governed by the laws of Utah, excluding California law.", "Utah"),
+        ("Shipments under this Agreement are subject to the export laws of the United States.", None),
     ],
 )
 def test_governing_law(clause, law):
@@ -54,6 +56,12 @@ def test_governing_law(clause, law):
         ("Disputes shall not be subject to binding arbitration.", (False, None, None)),
         ("Losses as determined by a court of competent jurisdiction or an arbitrator are paid.", (False, None, None)),
         ("The courts of Texas decide all disputes.", (False, None, None)),
+        ("The parties waive any right to binding arbitration.", (False, None, None)),
+        ("Nothing in this Agreement requires binding arbitration.", (False, None, None)),
+        ("Any dispute will be heard by a single arbitrator.", (True, False, None)),
+        ("Disputes shall be submitted to non-binding arbitration before any suit.", (None, None, None)),
+        ("The parties may agree to submit a dispute to arbitration.", (None, None, None)),
+        ("All disputes go to the trade association for arbitration.", (None, None, None)),
     ],
 )
 def test_arbitration(clause, wanted):
@@ -86,10 +94,38 @@ def test_arbitration(clause, wanted):
         ("For late delivery Seller pays a penalty of 1% per month.", None, None),
         ("If an audit shows unpaid sums of more than 5%, Buyer pays its cost, with interest.", None, None),
         ("Late payments bear interest at [***]% per month.", None, None),
+        ("Overdue sums bear interest at 1/2 of 1% per month.", "0.5", "month"),
+        ("Overdue sums bear interest at one-tenth of one percent per month.", "0.1", "month"),
+        ("Overdue sums bear interest at one and one- half percent (1.5%) per month.", "1.5", "month"),
+        ("Overdue sums bear interest at two percent (3%) per month.", None, None),
+        ("Overdue sums carry a late charge of 2% p.m.", "2", "month"),
+        ("Buyer pays a service charge of 1% per month on sums beyond these terms.", "1", "month"),
+        ("Overdue sums carry a late fee of 1% for each 15 day period.", None, None),
+        ("Overdue sums carry a late fee of 1% for each thirty (30) day period.", "1", "month"),
+        ("Overdue sums bear interest at the statutory rate plus 2% per annum.", None, None),
+        ("Overdue sums bear interest at 2% per annum in excess of the rate that the bank announces.", None, None),
+        ("Interest on overdue sums shall not exceed 18% per annum.", None, None),
+        ("On unpaid sums Buyer pays interest and collection costs of 25%.", None, None),
+        ("On unpaid sums Buyer pays collection costs and interest at 1% per month.", "1", "month"),
+        ("Late payments may lead to suspension. Card payments carry a surcharge of 3%.", None, None),
+        ("If the goods are delivered late, a penalty of 3% applies.", None, None),
     ],
 )
 def test_late_fee(clause, percent, period):
     assert term(clause, "late_fee_percent", "late_fee_period") == (percent, period)
+
+
+@pytest.mark.parametrize(
+    ("clause", "days"),
+    [
+        ("Sums not paid within ten (10) days after the due date bear interest at 1% per month.", "10"),
+        ("Sums more than 15 days past due bear interest at 1% per month.", "15"),
+        ("Overdue sums bear interest at 1% per month. Buyer has a grace period of five days.", "5"),
+        ("Overdue sums bear interest at 1% per month. Seller may stop work 60 days after the due date.", None),
+    ],
+)
+def test_grace_period(clause, days):
+    assert term(clause, "late_fee_grace_days") == days
 
 
 @pytest.mark.parametrize(
@@ -101,6 +137,10 @@ def test_late_fee(clause, percent, period):
         ("Payment terms: 30% T/T in advance, balance 70% against the bill of lading.", "30"),
         ("The remaining 70% of the price is due before shipment.", None),
         ("Buyer earns a 2% discount if it pays in advance.", None),
+        ("Buyer shall pay 70% of the price before shipment and 30% as a deposit.", "30"),
+        ("Buyer shall pay a handling fee of 3% on each order.", None),
+        ("Buyer shall pay 5% of Net Sales monthly in advance.", None),
+        ("Seller may ask Buyer to pay a deposit of up to 50%.", None),
         ("Notice is given three days after deposit in the mail.", None),
         ("Buyer shall pay 50% of advertising costs approved in advance by Buyer.", None),
     ],
@@ -127,6 +167,13 @@ def test_deposit(clause, percent):
         ("Buyer shall pay within [***] days of the invoice date.", None),
         ("Buyer shall pay within 10 business days of the invoice date.", None),
         ("Seller may terminate if Buyer fails to pay within 10 days of notice.", None),
+        ("Terms are net 30 EOM.", None),
+        ("Buyer shall pay by direct deposit within 30 days of the invoice.", "30"),
+        ("Buyer shall pay half as a deposit and half within 30 days of the invoice.", "30"),
+        ("Invoices are due by the tenth (10th) day of the month after shipment.", None),
+        ("Invoices are payable 60 days from the end of the month.", None),
+        ("The deposit is payable within 5 days of the invoice. The rest is payable within 45 days of delivery.", "45"),
+        ("Seller shall pay commissions within 15 days after the invoice is settled.", None),
         ("Royalties on Net Sales are paid within 45 days after each quarter.", None),
     ],
 )

@@ -75,6 +75,7 @@ class ContractReading(Reading):
     arbitration_seat: Found[str] | None = None
     late_fee_percent: Found[Decimal] | None = None
     late_fee_period: Found[LateFeePeriod] | None = None
+    late_fee_grace_days: Found[int] | None = None
     deposit_percent: Found[Decimal] | None = None
     payment_days: Found[int] | None = None
     amendments: tuple[Found[str], ...] = ()

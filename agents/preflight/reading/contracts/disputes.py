@@ -16,9 +16,10 @@ _GOVERNS = re.compile(
     r"|\bapply the (?:\w+ )?laws?",
     re.I,
 )
-_INCORPORATED = re.compile(
+_NOT_CHOSEN = re.compile(
     r"(?:organi[sz]ed|incorporated|existing|formed|established|registered|standing|chartered|licensed|created"
-    r"|constituted|corporation|company|compl(?:y|iance))(?: \w+){0,2} (?:under|with|pursuant to|of)(?: \w+){0,5} $",
+    r"|constituted|corporation|company|compl(?:y|iance))(?: \w+){0,2} (?:under|with|pursuant to|of)(?: \w+){0,5} $"
+    r"|\bexcluding (?:the )?$",
     re.I,
 )
 _POLITY = (
@@ -34,7 +35,7 @@ _ADJECTIVES = {
 }  # fmt: skip
 
 _ARBITRATES = re.compile(
-    r"\b(?:settled?|resolved?|determined|decided|submit(?:ted)?|refer(?:red)?|adjudicated|subject|finally|proceed)\b"
+    r"\b(?:settled?|resolved?|determined|decided|submit(?:ted)?|refer(?:red)?|adjudicated|subject|finally|proceed|heard)\b"
     r"[^.]{0,140}?\b(?:by|to|through|in|via|under|before|with) (?:[\w,-]+ ){0,6}?arbitra(?:tion|tors?|l)\b"
     r"|\b(?:binding|mandatory|compulsory) arbitration|\b(?:shall|will|must|to) (?:be )?arbitrated?\b"
     r"|\b(?:demand|initiate|commence|request|elect|invoke) (?:\w+ )?arbitration"
@@ -48,9 +49,11 @@ _PLAINLY_ARBITRATES = re.compile(
 )
 _REFUSES = re.compile(
     r"\b(?:shall|will|may|is|are) (?:not|never) (?:be )?(?:subject|submitted|required|referred|resolved|settled)\b"
-    r"[^.,]{0,30}arbitrat",
+    r"[^.,]{0,30}arbitrat|\bwaives? (?:\w+ )?rights? to (?:\w+ )?arbitrat"
+    r"|^\W*nothing [^.,]{0,50}\brequires? (?:\w+ )?arbitrat",
     re.I,
 )
+_NOT_BOUND = re.compile(r"non-? ?binding arbitrat|\bmay (?:mutually )?agree to [^.]{0,60}arbitrat", re.I)
 _IN_PASSING = re.compile(
     r"\b(?:no|any|pending|threatened) (?:\w+,? (?:or )?){1,6}arbitration(?:,| or| proceeding| pending)"
     r"|\b(?:courts?|governmental|litigation|suit|judgment)\b[^.]{0,50}(?:\bor|,) (?:\w+ ){0,2}arbitra"
@@ -95,7 +98,7 @@ def governing_laws(sentences: list[Sentence]) -> Iterator[Candidate[str]]:
             continue
         places: dict[str, int] = {}
         for match in named.finditer(text):
-            if not _INCORPORATED.search(text[max(match.start() - 80, 0) : match.start()]):
+            if not _NOT_CHOSEN.search(text[max(match.start() - 80, 0) : match.start()]):
                 written = match["place"] or match["bare"] or match["ahead"]
                 for name in (_ADJECTIVES.get(written.lower()) or place_named(written), *places_in(match["more"] or "")):
                     places.setdefault(name, match.start())
@@ -106,7 +109,10 @@ def governing_laws(sentences: list[Sentence]) -> Iterator[Candidate[str]]:
         )
         strength = 1 + bool(whole) + bool(re.search(r"govern|construed", text, re.I))
         for name in chosen:
-            yield Candidate(name, sentence, places[name], 1 if name == "United States" else strength)
+            if name != "United States":
+                yield Candidate(name, sentence, places[name], strength)
+            elif whole and not re.search(r"export|patent|copyright|bankruptcy", text, re.I):
+                yield Candidate(name, sentence, places[name])
 
 
 def read_arbitration(sentences: list[Sentence], *, is_whole: bool) -> Arbitration:
@@ -114,7 +120,7 @@ def read_arbitration(sentences: list[Sentence], *, is_whole: bool) -> Arbitratio
     mentions = [index for index, each in enumerate(sentences) if "arbitra" in each.text.lower()]
     clauses = [index for index in mentions if _agrees_to_arbitrate(sentences[index].text)]
     if not clauses:
-        doubtful = any(_AAA.search(sentences[index].text) or len(sentences[index].text) < 25 for index in mentions)
+        doubtful = any(_may_be_a_clause(sentences[index].text) for index in mentions)
         is_clear = is_whole and not doubtful and len(mentions) < _CLAUSE_SENTENCES
         return Arbitration(Found(False, "", None) if is_clear else None)
     general = [index for index in clauses if re.search(r"dispute|controvers|claim", sentences[index].text, re.I)]
@@ -126,8 +132,14 @@ def read_arbitration(sentences: list[Sentence], *, is_whole: bool) -> Arbitratio
     return Arbitration(agreed, next(aaa, Found(False, agreed.passage, agreed.page)), next(seats, None))
 
 
+def _may_be_a_clause(text: str) -> bool:
+    about_disputes = re.search(r"^\W*arbitrat|dispute|controvers", text, re.I)
+    dismissed = _REFUSES.search(text) or _IN_PASSING.search(text)
+    return bool(_AAA.search(text) or len(text) < 25 or (about_disputes and not dismissed))
+
+
 def _agrees_to_arbitrate(text: str) -> bool:
-    if _REFUSES.search(text):
+    if _REFUSES.search(text) or _NOT_BOUND.search(text):
         return False
     return bool(_PLAINLY_ARBITRATES.search(text) or (_ARBITRATES.search(text) and not _IN_PASSING.search(text)))
 

@@ -14,25 +14,35 @@ def _cue(pattern: str) -> re.Pattern[str]:
 
 
 _LATE = _cue(
-    r"\blate\b|overdue|past[ -]due|delinquen|unpaid|not (?:been |be |fully |timely )?(?:paid|made|received)|arrears"
+    r"\blate\b|overdue|past[ -]due|delinquen|unpaid|not (?:been |be |fully |timely )?(?:pa(?:i|ye)d|made|received)"
     r"|fail\w* to (?:\w+ )?(?:pay|make|remit)|(?:after|beyond|from) (?:the|its|their) (?:\w+ )?due date|when due"
     r"|until paid|delay\w* (?:in )?payment|default\w* in (?:the )?payment|outstanding (?:balance|amount|invoice)"
     r"|does not (?:pay|make)|(?:paid|received) (?:after|more than)|remain\w* outstanding"
+    r"|arrears|finance charge|service charge of .{0,40}per month"
 )
 _CHARGE = _cue(
-    r"\binterest\b|\b(?:late|service|finance|carrying|delinquency)(?: payment)? (?:fee|charge)"
+    r"\binterest\b|\b(?:late|service|finance|carrying|delinquency|billing)(?: payment)? (?:fee|charge)"
     r"|penalt|surcharge|\bbe charged"
 )
-_NOT_LATE_PAYMENT = _cue(r"(?:late|delay\w*) (?:in )?(?:the )?(?:deliver|shipment)|promissory|principal (?:amount|sum)")
+_NOT_LATE_PAYMENT = _cue(
+    r"(?:late|delay\w*) (?:in )?(?:the )?(?:deliver|ship|perform|complet)|(?:deliver|ship|perform|complet)\w* late"
+    r"|promissory|principal (?:amount|sum)|^\W*no (?:late|interest)"
+)
+# What stands before a percentage that is charged for something else, or is only a ceiling.
+_OTHER_CHARGE = _cue(
+    r"(?:attorney|collection|\bcards?\b)(?:(?!interest|late|finance|service)[^,;])*$|(?:shall|will) not exceed $"
+)
 _FLOATING = _cue(
     r"\bprime\b|libor|sofr|euribor|(?:base|reference|discount|funds|bank|lending|treasury) rate|basis points"
+    r"|\brate\b[^%;]{0,60}\bplus (?:\w+ ){0,2}\(?[\d.]+ ?%"
 )
 _THRESHOLD = _cue(r"(?:more than|exceeds?|excess of|greater than|at least|less than|discount of) $")
 _PERIODS: dict[LateFeePeriod | None, str] = {
     "month": r"(?:per|a|each|every|/) ?(?:calendar |full |whole )?(?:month|mo\b)|monthly|"
-    r"(?:per|each|every) (?:thirty|30)\b",
+    r"(?:per|each|every) (?:thirty|30)\b|^ month|^ ?p\.m\b",
     "year": r"(?:per|a|each|/) ?(?:annum|year)|annual|yearly|\bp\.a\b|\bAPR\b",
-    None: r"(?:per|a|each|every) (?:calendar |business )?(?:day|diem|week|quarter)|daily|weekly",
+    None: r"(?:per|a|each|every) (?:calendar |business )?(?:day|diem|week|quarter|fortnight)|daily|weekly"
+    rf"|(?:per|each|every) (?!thirty|30){DAYS}[ -](?:day|week|month)",
 }
 _HOW_COUNTED = _cue(
     r"(?:compound|calculat|comput|accru|payable|prorat)\w* (?:on an? )?(?:daily|monthly|annually"
@@ -56,10 +66,13 @@ _BEFORE_SHIPMENT = _cue(
 _PAYING = _cue(r"\bpa(?:y|id)|deposit|\bdue\b|remit")
 _NO_DEPOSIT = _cue(
     r"discount|interest|royalt|commission|\bshares\b|\bstock\b|cancel|restocking|tooling|escrow"
-    r"|forecast|late (?:fee|charge)"
+    r"|forecast|late (?:fee|charge)|net sales|revenue"
     r"|security deposit|deposit account|notice|(?:approv|agree|authori[sz]|consent)\w* (?:\w+ ){0,3}in advance"
 )
-_REMAINDER = _cue(r"(?:balance|remaining|remainder|final|other|second)(?: \w+){0,2} \(?$")
+_NOT_THE_DEPOSIT = _cue(
+    r"(?:(?:balance|remaining|remainder|final|other|second)(?: \w+){0,2}|up to|(?:creased|reduced) by"
+    r"|\b(?:vat|tax|surcharge|(?:handling|processing|service|administrat\w+) (?:fee|charge)) (?:of|at)) \(?$"
+)
 
 _DAY_WORD = r" ?(?:calendar |consecutive )?days?\b'?"
 _NET = _cue(
@@ -79,13 +92,23 @@ _FROM_GOODS = _cue(
 )
 _NOT_THE_TERM = _cue(
     r"terminat|\bcure|breach|refund|reimburs|audit|underpay|overpay|indemni|repurchas|disput\w+ (?:an|any|the|such)\b"
-    r"|\bnotif|\bnotice\b|\bcredit (?:for|to)"
+    r"|\bnotif|\bnotice\b|\bcredit (?:for|to)|\bcommissions?\b"
+    r"|(?<!direct )\bdeposit\b(?:(?!balance|remain|\b(?:rest|and|or)\b|other|invoices)[^;,])*$"
+)
+# These count from a month's end, or name a day of it, so the number is not the days allowed.
+_BY_THE_MONTH = _cue(
+    r"[\w() -]{0,30}?(?:\bdays?\b[^.;,]{0,20}(?:end of (?:the |each )?(?:\w+ )?month|month[ -]end)"
+    r"|\bday of (?:the|each) (?:\w+ )?month|\be\.?o\.?m\b|\bprox)"
 )
 # The days belong to the nearest verb, which here is not one of paying.
 _SENDING = _cue(
     r"(?:shall|will) (?:invoice|submit|send|issue|provide|deliver|furnish)(?:(?!\bpa[yi]|\bdue\b|remit).)*$"
 )
 _PROVISO = _cue(r"^\W*(?:unless|except|subject to)\b[^,]*,")
+_GRACE = _cue(
+    rf"(?P<days>{DAYS})[ -](?:calendar )?days?'? (?:or more )?(?:grace|past[ -]due|overdue|late\b|in arrears"
+    rf"|(?:of|from|after|following|beyond|past) (?:\w+ ){{0,5}}due\b)|grace period of (?P<of>{DAYS}){_DAY_WORD}"
+)
 _CONSEQUENCE = _cue(r"\bnot (?:been )?(?:paid|made|received)|fail|unpaid|overdue|past due|more than $")
 
 
@@ -104,11 +127,26 @@ def late_fees(sentences: list[Sentence]) -> Iterator[Candidate[tuple[Decimal, La
             is_limit = _THRESHOLD.search(lead) or re.match(r" (?:or more|discount)", tail)
             if not 0 < rate.value <= 40 or (is_limit and not periods) or not _CHARGE.search(text[: rate.end + 60]):
                 continue
-            if re.match(r"[^,;]{0,25}\b(?:above|over|plus) ", tail) or periods[:1] == [None]:
+            if _OTHER_CHARGE.search(lead):
+                continue
+            if re.match(r"[^,;]{0,25}\b(?:above|over|plus|in excess of the) ", tail) or periods[:1] == [None]:
                 break
             flat: LateFeePeriod | None = None if re.search(r"\binterest\b|\brate\b", text, re.I) else "once"
             yield Candidate((rate.value, periods[0] if periods else flat), sentence, rate.start, 1 + bool(periods))
             break
+
+
+def grace_days(sentences: list[Sentence], fee: Sentence) -> Candidate[int] | None:
+    """The longest wait after the due date that the fee's sentence, or one beside it, names."""
+    at = sentences.index(fee)
+    near = [each for each in sentences[max(at - 1, 0) : at + 3] if each is fee or "grace" in each.text.lower()]
+    waits = (
+        Candidate(days, each, match.start())
+        for each in near
+        for match in _GRACE.finditer(each.text)
+        if (days := days_in(match["days"] or match["of"]))
+    )
+    return max(waits, key=lambda wait: wait.value, default=None)
 
 
 def _periods(tail: str, lead: str) -> list[LateFeePeriod | None]:
@@ -129,12 +167,14 @@ def deposits(sentences: list[Sentence]) -> Iterator[Candidate[Decimal]]:
         for part, limit in zip(parts, [*(each.start for each in parts[1:]), len(text)], strict=False):
             lead = text[: part.start]
             tail = re.split(r";|\b(?:balance|remainder|remaining)\b", text[part.end : min(part.end + 140, limit)])[0]
-            if not 0 < part.value <= 100 or _REMAINDER.search(lead[-40:]):
+            if not 0 < part.value <= 100 or _NOT_THE_DEPOSIT.search(lead[-40:]):
                 continue
             if _UP_FRONT_AFTER.search(tail) or _UP_FRONT_BEFORE.search(lead[-80:]):
                 yield Candidate(part.value, sentence, part.start, 2)
                 break
-            if _BEFORE_SHIPMENT.search(tail) and part.value < 100 and re.search(r"price|order|invoice", text, re.I):
+            # "70% before shipment and 30% as a deposit"
+            may_be_first = part.value < 100 and not re.search(r"deposit|down[ -]?payment", text[limit:], re.I)
+            if _BEFORE_SHIPMENT.search(tail) and may_be_first and re.search(r"price|order|invoice", text, re.I):
                 yield Candidate(part.value, sentence, part.start, 1)
                 break
 
@@ -154,7 +194,7 @@ def payment_days(sentences: list[Sentence]) -> Iterator[Candidate[int]]:
             strengths[match.start(), days_in(match["days"] or match["ahead"])] = 3
         said = {days: (at, strength) for (at, days), strength in sorted(strengths.items(), key=lambda item: item[1])}
         for days, (at, strength) in said.items():
-            if days and days <= 365 and strength:
+            if days and days <= 365 and strength and not _BY_THE_MONTH.match(text, at):
                 yield Candidate(days, sentence, at, strength)
 
 

@@ -8,14 +8,16 @@ from typing import NamedTuple
 
 from agents.checks.numbers import COUNT, value_of
 
-_PARTS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4}
-_WORDED_PART = r"(?:(?:one|a|two|three)[ -]?)?(?:half|third|quarter|fourth)s?"
-_FIGURE = r"(?<![\d.,/])(?:(?:\d{1,2}(?: ?- ?| ))?\d/\d|\d{0,2} ?[¼½¾⅓⅔]|\d{0,3}[.,]\d{1,4}|\d{1,3})"
-_WORDS = rf"(?:{COUNT} and {_WORDED_PART}|\b{_WORDED_PART}(?: of (?:one|a))?|(?<![\d.,/]){COUNT})"
+_PARTS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "eighth": 8, "tenth": 10}
+_PART = "|".join(_PARTS)
+_WORDED_PART = rf"(?:(?:a|{COUNT})[ -]{{0,2}})?(?:{_PART})s?"
+_FIGURE = r"(?<![\d.,/])(?:(?:\d{1,2}(?: ?- ?| ))?\d/\d0?|\d{0,2} ?[¼½¾⅓⅔]|\d{0,3}[.,]\d{1,4}|\d{1,3})"
+_WORDS = rf"(?:{COUNT} and {_WORDED_PART}|\b{_WORDED_PART}(?: of (?:one|a|1))?|(?<![\d.,/]){COUNT})"
 _PER_CENT = r" ?(?:%|per ?cent(?:um)?\b)"
 _PERCENT = re.compile(
-    rf"(?:{_WORDS}(?:{_PER_CENT})? ?)?\( ?(?P<bracketed>{_FIGURE}) ?(?:% ?\)(?:{_PER_CENT})?|\){_PER_CENT})"
-    rf"|(?P<figure>{_FIGURE}){_PER_CENT}|(?P<words>{_WORDS}){_PER_CENT}",
+    rf"(?:(?P<spelled>{_WORDS})(?:{_PER_CENT})? ?)?\( ?(?P<bracketed>{_FIGURE}) ?"
+    rf"(?:% ?\)(?:{_PER_CENT})?|\){_PER_CENT})"
+    rf"|(?P<figure>{_FIGURE})(?: of (?:1|one))?{_PER_CENT}|(?P<words>{_WORDS}){_PER_CENT}",
     re.I,
 )
 _SHARE = re.compile(
@@ -34,9 +36,13 @@ class Percent(NamedTuple):
 
 
 def percents(text: str) -> Iterator[Percent]:
+    """Not one whose words and figure disagree, as in "two percent (3%)"."""
     for match in _PERCENT.finditer(text):
-        written = match["bracketed"] or match["figure"] or match["words"]
-        yield Percent(_rounded(_number(written.strip())), *match.span())
+        value = _number((match["bracketed"] or match["figure"] or match["words"]).strip())
+        # After a broken hyphen or a fraction, the word is only the end of the number.
+        whole = re.fullmatch(r"[a-z]+", match["spelled"] or "") and not text[: match.start()].endswith(("- ", "/"))
+        if not whole or _number(match["spelled"]) == value:
+            yield Percent(_rounded(value), *match.span())
 
 
 def shares(text: str) -> Iterator[Percent]:
@@ -56,11 +62,11 @@ def days_in(written: str) -> int | None:
 
 
 def _number(written: str) -> Decimal:
-    if fraction := re.fullmatch(r"(?:(\d+)[ -]+)?(\d)/([1-9])", written):
+    if fraction := re.fullmatch(r"(?:(\d+)[ -]+)?(\d)/([1-9]0?)", written):
         return int(fraction[1] or 0) + Decimal(fraction[2]) / Decimal(fraction[3])
     if written[-1] in "¼½¾⅓⅔":
         return int(written[:-1].strip() or 0) + Decimal(unicodedata.numeric(written[-1]))
-    if part := re.fullmatch(r"(?:(.+) and )?(?:(\w+)[ -]?)?(half|third|quarter|fourth)s?(?: of \w+)?", written.lower()):
+    if part := re.fullmatch(rf"(?:(.+) and )?(?:(.+?)[ -]*)?({_PART})s?(?: of \w+)?", written.lower()):
         return value_of(part[1] or "") + (value_of(part[2] or "") or Decimal(1)) / _PARTS[part[3]]
     return Decimal(written.replace(",", ".")) if re.fullmatch(r"[\d.,]+", written) else value_of(written)
 

@@ -101,12 +101,10 @@ class ConfirmInvoice(_InvoiceForm, _MoneyForm):
         if data["outstanding"] and self.amount("outstanding", currency, optional=True) != total - paid:
             message = gettext("The total less the advance is %(left)s, not the amount due. Correct one of the three.")
             raise Refused(message % {"left": money.display(total - paid, currency)})
-        # A printed advance was in hand when the invoice was issued. Money that came later is no part of it.
-        printed = data["paid"] == self.initial["paid"]
-        as_of = min(data["issued"], clock.today()) if printed else clock.today()
+        # Billing software reprints an invoice with the payments made since, so the figure is not as of its issue.
         return Terms(
             data["number"], customer_id, currency, total, data["issued"], data["due"], data["po"], paid,
-            as_of if paid else None,
+            clock.today() if paid else None,
         )  # fmt: skip
 
     def perform(self) -> str:

@@ -106,7 +106,7 @@ def follow_calls() -> None:
     for call in Call.objects.filter(ended_at=None, started_at__lte=clock.now() - _POLL_AFTER).order_by("id"):
         try:
             _poll(call)
-        except (voice.NotPlaced, voice.NoAnswer, ValueError, LookupError, TypeError) as failure:
+        except Exception as failure:  # one call's odd answer must not keep the others from being heard or given up
             log.warning("Call %s could not be looked up: %s", call.pk, type(failure).__name__)
         if clock.now() - call.started_at >= (_HEARD_WITHIN if call.conversation_id else _FOUND_WITHIN):
             _give_up(call.pk)

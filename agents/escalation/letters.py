@@ -3,8 +3,10 @@
 from datetime import date, timedelta
 from typing import TYPE_CHECKING
 
+from django.db.models import F
 from django.utils.translation import gettext as _
 
+from agents import tone_coach
 from agents.cases.circumstances import Circumstances
 from agents.checks.check import check_statement
 from agents.checks.facts import DEMANDS, Facts
@@ -14,6 +16,7 @@ from agents.escalation.staleness import clauses_for
 from agents.escalation.terms import Terms, long_date
 from agents.models import Message
 from agents.models.messages import UNDER_WAY
+from agents.wording import claude
 from ledger import clock
 from ledger.errors import Refused
 from ledger.money import UNIT, display
@@ -70,8 +73,7 @@ def arbitration_pdf(message: Message) -> bytes:
         raise Refused(_("The balance or the contract changed after this was prepared."))
     current, merchant, clauses = review(message), methods.current().merchant, terms.clauses
     claim = _claim(current.facts)
-    if blocks := [finding.message for finding in check_statement(claim, current.facts) if finding.blocks]:
-        raise Refused(" ".join(blocks))
+    _pass_guardians(message, claim, current.facts)
 
     paper = new_paper(f"Demand for arbitration: {message.customer}", draft=message.state not in _APPROVED)
     paper.headline("Demand for arbitration")
@@ -103,8 +105,25 @@ def arbitration_pdf(message: Message) -> bytes:
     paper.add_page()
     paper.headline("Before you file")
     paper.paragraphs("For the claimant only. Leave this page out. It is not legal advice.", quiet=True)
-    paper.paragraphs("\n\n".join([*_checklist(terms), *specialist_notes(clauses.governing_law, invoices[0].due)]))
+    notes = specialist_notes(clauses.governing_law, min(invoice.due for invoice in invoices))
+    paper.paragraphs("\n\n".join([*_checklist(terms), *notes]))
     return paper.finish()
+
+
+def _pass_guardians(message: Message, claim: str, facts: Facts) -> None:
+    """The paper exists only once this returns, however the letter beside it was worded."""
+    blocks = [finding for finding in check_statement(claim, facts) if finding.blocks]
+    if not blocks and claude.available():
+        meter = claude.Meter()
+        try:
+            blocks = tone_coach.model_findings("Statement of what is owed", claim, facts, meter)
+        except claude.NoAnswer as reason:
+            raise Refused(_("The Tone Coach could not read it: %(why)s. Try again.") % {"why": reason}) from None
+        finally:
+            spent = {name: F(name) + tokens for name, tokens in vars(meter).items()}
+            Message.objects.filter(id=message.pk).update(**spent)
+    if blocks:
+        raise Refused(" ".join(finding.message for finding in blocks))
 
 
 def specialist_notes(governing_law: str, due: date) -> list[str]:
@@ -125,6 +144,7 @@ def _claim(facts: Facts) -> str:
         f"The invoice total was {display(i.total, i.currency)}, and it was due on {long_date(i.due)}. "
         + (f"The claimant has received {display(i.paid, i.currency)}. " if i.paid else "")
         + (f"{display(i.disputed, i.currency)} is under review and is not included. " if i.disputed else "")
+        + "After other adjustments to the invoice, " * (i.total - i.paid != i.outstanding)
         + f"{display(i.outstanding - i.disputed, i.currency)} remains unpaid."
         for i in facts.invoices
     )

@@ -21,17 +21,23 @@ SPECIALISTS = {
             "If an individual owes or guarantees this, check whether the Rosenthal Act applies.",
         ),
     ),
-    "Delaware": Specialist("Delaware specialist", "6 Del. C. § 2-725"),
+    "Delaware": Specialist(
+        "Delaware specialist",
+        "6 Del. C. § 2-725",
+        cautions=("Other contract claims generally run out after three years (10 Del. C. § 8106).",),
+    ),
     "New York": Specialist("New York specialist", "N.Y. U.C.C. § 2-725"),
     "Texas": Specialist(
         "Texas specialist",
         "Tex. Bus. & Com. Code § 2.725",
-        cautions=("Sending anything that looks like a summons or judgment is an offence (Penal Code § 32.48).",),
+        cautions=(
+            "Sending anything that looks like a summons or judgment, to get paid, is an offence (Penal Code § 32.48).",
+        ),
     ),
 }
 GENERAL = Specialist("General specialist", cautions=("There are no notes on this law. Ask counsel about time limits.",))
 
 
 def specialist_for(governing_law: str) -> Specialist:
-    law = governing_law.casefold().strip().removeprefix("the ").removeprefix("state of ")
+    law = governing_law.partition(",")[0].casefold().strip().removeprefix("the ").removeprefix("state of ")
     return next((specialist for name, specialist in SPECIALISTS.items() if name.casefold() == law), GENERAL)

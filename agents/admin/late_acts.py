@@ -12,7 +12,7 @@ from agents.concierge.approval import UNDECIDED
 from agents.concierge.review import review
 from agents.escalation import escalator
 from agents.escalation.terms import NextStep, Terms
-from agents.models import Call, Message, Reply
+from agents.models import Call, Case, Message, Reply
 from agents.triage.triage import MAX_CHARACTERS
 from agents.voice import consent, results
 from ledger import clock
@@ -138,10 +138,9 @@ class ChooseSteps(Act[Message]):
         return subject.kind in DEMANDS and subject.state in UNDECIDED
 
     def prefill(self) -> dict[str, Any]:
-        terms = self.subject.terms
         return {
-            "steps": terms.get("steps"),
-            "with_fee": bool(terms.get("late_fee")),
+            "steps": self.subject.terms.get("steps"),
+            "with_fee": not Case.objects.filter(id__in=self.subject.steps, fee_left_out=True).exists(),
             "seen": review(self.subject).digest,
         }
 

@@ -86,7 +86,7 @@ def choose(message_id: int, steps: Collection[str], *, with_fee: bool, seen: str
         if not set(steps) <= set(terms.clauses.possible_steps):
             raise Refused(_("The confirmed contract does not allow that step."))
         terms.steps = [step for step in NextStep if step in steps]
-        rows.update(ticked_steps=terms.steps, fee_left_out=bool(terms.clauses.rate) and not with_fee)
+        rows.update(ticked_steps=terms.steps, fee_left_out=terms.clauses.allows_fee and not with_fee)
         cases = list(rows.select_related("invoice"))
         terms.late_fee = _fee(cases, terms.clauses, payments_on([case.invoice for case in cases]), terms.as_of)
         for case in cases:
@@ -107,10 +107,7 @@ def withdraw_stale_letters() -> None:
 def _fee(cases: Sequence[Case], clauses: Clauses, payments: Mapping[int, list[tuple[date, int]]], today: date) -> int:
     if any(case.fee_left_out for case in cases):
         return 0
-    invoices = (case.invoice for case in cases)
-    return sum(
-        late_fee(clauses, i.undisputed, payments[i.pk], due=i.due, today=today, currency=i.currency) for i in invoices
-    )
+    return sum(late_fee(clauses, case.invoice, payments[case.invoice_id], today) for case in cases)
 
 
 def _refine(terms: Terms, demands: set[Message | None], party: Party) -> None:

@@ -4,7 +4,6 @@ import io
 import re
 import zipfile
 from collections.abc import Iterator
-from contextlib import suppress
 from datetime import datetime
 from typing import TYPE_CHECKING
 
@@ -56,10 +55,11 @@ def file_for_counsel(case: Case, *, actor: str) -> bytes:
 def _documents(invoice: Invoice) -> Iterator[File]:
     yield from papers_for(invoice)
     final = invoice.messages.filter(kind=Kind.FINAL_DEMAND, state=Message.State.SENT).order_by("id").last()
-    if final:
-        # There is none without a clause, or once it no longer holds.
-        with suppress(Refused):
+    if final and letters.has_arbitration_demand(final):
+        try:
             yield "demand-for-arbitration-unfiled.pdf", letters.arbitration_pdf(final)
+        except Refused as refusal:
+            yield "demand-for-arbitration-left-out.txt", str(refusal).encode()
 
 
 def _correspondence(invoice: Invoice) -> Iterator[tuple[datetime, str, bytes]]:
@@ -150,13 +150,14 @@ def _summary(case: Case, enclosed: list[str]) -> bytes:
 
 def _contract(paper: "Paper", invoice: Invoice, clauses: Clauses) -> None:
     paper.heading("Contract")
-    if clauses == Clauses():
+    if not (clauses.governing_law or clauses.arbitration or clauses.rate):
         paper.paragraphs("No governing law, arbitration clause or late fee has been confirmed for this invoice.")
         return
-    payments, currency = payments_on([invoice])[invoice.pk], invoice.currency
-    fee = late_fee(clauses, invoice.undisputed, payments, due=invoice.due, today=clock.today(), currency=currency)
+    fee = late_fee(clauses, invoice, payments_on([invoice])[invoice.pk], clock.today())
+    since = long_date(clauses.last_free_day(invoice.issued, invoice.due))
     forum = ["Yes", "names the AAA" if clauses.names_aaa else "does not name the AAA", clauses.seat]
-    charged = f"{clauses.rate}: {display(fee, currency)} to date, not compounded and not invoiced"
+    worked_out = f"{display(fee, invoice.currency)} since {since}, not compounded and not in the balance"
+    charged = f"{clauses.rate}: {worked_out if clauses.allows_fee else 'its limits have not been checked'}"
     paper.facts(
         [
             ("Governing law", clauses.governing_law or "Not stated"),

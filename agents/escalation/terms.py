@@ -1,6 +1,6 @@
 """What a demand says beyond the ledger's figures, and the passages in which it says so."""
 
-from datetime import date
+from datetime import date, timedelta
 from decimal import Decimal
 from enum import StrEnum
 
@@ -39,6 +39,9 @@ class Clauses(BaseModel):
     seat: str = ""
     late_fee_percent: Decimal | None = None
     late_fee_period: str = ""
+    late_fee_grace_days: int | None = None
+    late_fee_checked: bool = False
+    payment_days: int | None = None
 
     @property
     def rate(self) -> str:
@@ -46,6 +49,15 @@ class Clauses(BaseModel):
         if not self.late_fee_percent or self.late_fee_period not in _PERIODS:
             return ""
         return f"{self.late_fee_percent.normalize():f}%{_PERIODS[self.late_fee_period]}"
+
+    @property
+    def allows_fee(self) -> bool:
+        return bool(self.rate) and self.late_fee_checked
+
+    def last_free_day(self, issued: date, due: date) -> date:
+        """An invoice cannot shorten the time that the contract gives."""
+        agreed = issued + timedelta(days=self.payment_days or 0)
+        return max(due, agreed) + timedelta(days=self.late_fee_grace_days or 0)
 
     @property
     def possible_steps(self) -> list[NextStep]:
@@ -74,8 +86,8 @@ class Terms(BaseModel):
             self.late_fee
             and (
                 f"Our contract provides for a late fee of {self.clauses.rate} on overdue amounts, which comes to "
-                f"{display(self.late_fee, self.currency)} as of {long_date(self.as_of)}. We have not invoiced that "
-                f"fee, so it is not in the {owed} or on the payment page. We may invoice it separately."
+                f"{display(self.late_fee, self.currency)} as of {long_date(self.as_of)}. That fee is not in the "
+                f"{owed} or on the payment page. It is a matter for a separate invoice."
             ),
             self._contract(),
             self._intentions(),

@@ -26,6 +26,10 @@ class Contract(models.Model):
     seat = models.CharField(max_length=200, blank=True)
     late_fee_percent = models.DecimalField(max_digits=7, decimal_places=4, null=True)
     late_fee_period = models.CharField(max_length=5, choices=Period.choices, blank=True)
+    # After the due date.
+    late_fee_grace_days = models.PositiveSmallIntegerField(null=True)
+    # A person's word that the law allows the rate, and that the contract sets no other limit. Code knows neither.
+    late_fee_checked = models.BooleanField(default=False)
     deposit_percent = models.DecimalField(max_digits=7, decimal_places=4, null=True)
     payment_days = models.PositiveSmallIntegerField(null=True)
     confirmed_by = models.CharField(_("confirmed by"), max_length=150)

@@ -10,6 +10,8 @@ from agents.preflight.models import Contract
 from agents.preflight.reading.places import place_named
 from ledger.errors import Refused
 
+_CHECKED = ("governing_law", "late_fee_percent", "late_fee_period", "late_fee_grace_days")
+
 
 @dataclass(frozen=True, kw_only=True)
 class ContractTerms:
@@ -23,6 +25,8 @@ class ContractTerms:
     seat: str = ""
     late_fee_percent: Decimal | None = None
     late_fee_period: str = ""
+    late_fee_grace_days: int | None = None
+    late_fee_checked: bool = False
     deposit_percent: Decimal | None = None
     payment_days: int | None = None
 
@@ -35,6 +39,9 @@ class ContractTerms:
             terms |= {"names_aaa": False, "seat": ""}
         if terms["late_fee_percent"] == 0:
             terms |= {"late_fee_percent": None, "late_fee_period": ""}
+        # An earlier check holds for as long as what was checked is the same.
+        still_checked = base.late_fee_checked and all(terms[name] == getattr(base, name) for name in _CHECKED)
+        terms["late_fee_checked"] = self.late_fee_checked or still_checked
         if (terms["late_fee_percent"] is None) != (not terms["late_fee_period"]):
             raise Refused(_("Give the late fee both its rate and how often it is charged, or neither."))
         return terms

@@ -95,6 +95,7 @@ def _issue(story: Story, today: date) -> Invoice:
         consent.record(customer, "+1 312 555 0142", "Their controller", clock.today(), agreed, actor=ACTOR)
     if story.law:
         clauses = {"arbitration": True, "names_aaa": True, "late_fee_percent": "1.5", "late_fee_period": "month"}
+        clauses["late_fee_checked"] = True
         contract = Contract.objects.create(
             customer_id=customer, title="Supply agreement", governing_law=story.law, confirmed_by=ACTOR, **clauses
         )

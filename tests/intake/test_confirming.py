@@ -1,4 +1,3 @@
-from datetime import date
 from decimal import Decimal
 
 import pytest
@@ -12,7 +11,7 @@ from agents.preflight.models import Contract, Paper
 from ledger.models import Customer, Invoice
 from tests.documents.papers import laid_out
 from tests.intake.desk import CUSTOMER, act, confirm, contract_pdf, drop, filled_in, invoice_pdf, screen
-from tests.support.firm import fresh, invoice, owed
+from tests.support.firm import day, deposit, fresh, invoice, owed
 
 pytestmark = pytest.mark.usefixtures("books", "quick_reader")
 AMENDMENT = "Section 2 is hereby amended to read: Overdue amounts bear a late fee of 1% per month on the balance."
@@ -33,7 +32,7 @@ def test_two_pdfs_become_a_paired_invoice_routed_by_what_is_outstanding(staff):
     handle_events()
 
     made = Invoice.objects.get()
-    assert (made.customer.name, owed(made), made.paid_as_of) == (CUSTOMER, 35_000, date(2027, 3, 1))
+    assert (made.customer.name, owed(made), made.paid_as_of) == (CUSTOMER, 35_000, day(0))
     assert made.case.route == "in_spot"
     assert all(step.label in page for step in CADENCE["in_spot"])
     terms = contract_for(made)
@@ -59,6 +58,12 @@ def test_a_refused_confirmation_leaves_nothing_behind(staff, typed, reason):
     assert reason in confirm(staff, bill, **typed)
     assert fresh(bill).with_person
     assert not Customer.objects.exists()
+
+
+def test_a_payment_that_a_reprinted_invoice_shows_is_not_counted_again_from_the_bank(staff):
+    confirm(staff, *drop(staff, bill=invoice_pdf()))
+    assert deposit("15000", "INV-2027-0042", payer=CUSTOMER, on=-3).outcome == "UNMATCHED"
+    assert owed(Invoice.objects.get()) == 35_000
 
 
 def test_a_form_sent_twice_makes_one_invoice(staff):
@@ -119,6 +124,19 @@ def test_naming_a_customer_who_has_a_contract_brings_the_question_of_amending_it
     assert fresh(scan).contract.arbitration
 
 
+@pytest.mark.parametrize(
+    ("change", "checked"), [(AMENDMENT, False), ("Section 1 is hereby amended to read: the terms are net 45.", True)]
+)
+def test_a_person_checks_a_fees_limits_and_again_when_it_changes(staff, change, checked):
+    clause = "Sums more than 10 days past due bear interest at the lesser of 2% per month and the legal maximum."
+    (supply,) = drop(staff, supply=contract_pdf(clause))
+    assert "late_fee_checked" not in filled_in(staff, supply)[1]
+    assert "days of grace: 10" in confirm(staff, supply, late_fee_checked="on")
+    confirm(staff, *drop(staff, change=contract_pdf(change, "AMENDMENT NO. 1 TO SUPPLY AGREEMENT")))
+    amended = Contract.objects.get(amends__isnull=False)
+    assert (amended.late_fee_grace_days, amended.late_fee_checked) == (10, checked)
+
+
 def test_a_late_fee_needs_its_period(staff):
     (supply,) = drop(staff, supply=contract_pdf())
     assert "both its rate and how often" in confirm(staff, supply, late_fee_period="")
@@ -144,7 +162,8 @@ def test_pairing_is_suggested_confirmed_and_undone_and_never_crosses_customers(s
 def test_a_mistake_in_a_contract_can_be_corrected(staff):
     confirm(staff, *drop(staff, supply=contract_pdf()))
     url = reverse("admin:preflight_contract_act", args=[Contract.objects.get().pk, "correct"])
-    staff.post(url, staff.get(url).context["form"].initial | {"governing_law": "new york", "clause": "silent"})
+    shown = {name: value for name, value in staff.get(url).context["form"].initial.items() if value is not None}
+    staff.post(url, shown | {"governing_law": "new york", "clause": "silent"})
     contract = Contract.objects.get()
     assert (contract.governing_law, contract.arbitration, contract.seat) == ("New York", False, "")
 

@@ -18,7 +18,7 @@ from tests.support.firm import day, invoice
 
 NUMBER = "+12125550188"
 TEXAS = {"governing_law": "Texas", "arbitration": True, "names_aaa": True, "seat": "Austin, Texas"}
-FEE = {"late_fee_percent": "1.5", "late_fee_period": "month"}
+FEE = {"late_fee_percent": "1.5", "late_fee_period": "month", "late_fee_checked": True}
 
 
 def at_day(days, *args, contract=None, **terms):

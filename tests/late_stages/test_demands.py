@@ -16,7 +16,10 @@ from agents.escalation.terms import Clauses
 from agents.models import Attachment, MailboxItem
 from agents.preflight.models import Contract
 from ledger.errors import Refused
+from ledger.models import Invoice
+from ledger.posting.adjustments import issue_credit_note
 from ledger.posting.holds import raise_dispute
+from recoverflow.sandbox.server import Response
 from tests.collections.office import approve, case_of, hears, live, waiting, work
 from tests.collections.stand_ins import adding
 from tests.late_stages.scenes import FEE, TEXAS, at_day, text_of
@@ -29,6 +32,11 @@ def letter():
     work()
     (message,) = waiting()
     return message
+
+
+def fee_after_60_days(clauses, payments):
+    row = Invoice(issued=date(2026, 12, 2), due=date(2027, 1, 1), currency="USD", outstanding=units("10000"))
+    return late_fee(clauses, row, [(on, units(amount)) for on, amount in payments], date(2027, 3, 2))
 
 
 def tick(message, *steps, with_fee=True):
@@ -49,9 +57,33 @@ def tick(message, *steps, with_fee=True):
     ],
 )
 def test_late_fees_follow_the_balance_day_by_day(percent, period, payments, fee):
-    clauses = Clauses(late_fee_percent=Decimal(percent), late_fee_period=period)
-    paid, days = [(on, units(amount)) for on, amount in payments], {"due": date(2027, 1, 1), "today": date(2027, 3, 2)}
-    assert late_fee(clauses, units("10000"), paid, currency="USD", **days) == units(fee)
+    clauses = Clauses(late_fee_percent=Decimal(percent), late_fee_period=period, late_fee_checked=True)
+    assert fee_after_60_days(clauses, payments) == units(fee)
+
+
+@pytest.mark.parametrize(
+    ("terms", "payments", "fee"),
+    [
+        ({"late_fee_grace_days": 10}, [], "246.57"),
+        # The contract gives 45 days, where the invoice printed 30.
+        ({"payment_days": 45}, [], "221.91"),
+        ({"payment_days": 10}, [], "295.89"),
+        ({"late_fee_grace_days": 60, "late_fee_period": "once"}, [], "0"),
+        ({"late_fee_grace_days": 11, "late_fee_period": "once"}, [(date(2027, 1, 12), "5000")], "150"),
+        ({"late_fee_checked": False}, [], "0"),
+    ],
+)
+def test_a_fee_never_goes_beyond_the_contract(terms, payments, fee):
+    assert fee_after_60_days(Clauses(**FEE | terms), payments) == units(fee)
+
+
+def test_a_fee_whose_limits_nobody_checked_is_named_only_once_they_are(staff):
+    at_day(60, contract=FEE | {"late_fee_checked": False})
+    demand = letter()
+    assert "until its limits are checked" in staff.get(f"/admin/agents/message/{demand.pk}/do/steps/").text
+    assert "fee" not in tick(demand, "counsel", with_fee=False).body
+    Contract.objects.update(late_fee_checked=True)
+    assert "comes to $147.94" in letter().body
 
 
 def test_with_no_contract_and_no_ticks_a_demand_names_no_fee_and_no_step():
@@ -130,7 +162,7 @@ def test_invoices_share_a_demand_only_under_the_same_terms():
     assert letter() == demand
 
 
-@pytest.mark.parametrize(("law", "specialist"), [("Texas", "Texas specialist"), ("Taiwan", "General specialist")])
+@pytest.mark.parametrize(("law", "specialist"), [("Texas, USA", "Texas specialist"), ("Taiwan", "General specialist")])
 def test_the_specialist_keeps_the_deadline_and_prepares_the_arbitration(clock, law, specialist):
     row = at_day(60, total="47000", paid="23500", contract=TEXAS | FEE | {"governing_law": law})
     tick(letter(), "arbitration")
@@ -146,6 +178,19 @@ def test_the_specialist_keeps_the_deadline_and_prepares_the_arbitration(clock, l
     halts.halt_customer(row.customer_id, "bankruptcy", "Court notice.", actor="dana")
     with pytest.raises(Refused):
         letters.arbitration_pdf(fresh(final))
+
+
+def test_the_tone_coach_reads_the_demand_for_arbitration(claude):
+    row = at_day(65, contract=TEXAS)
+    issue_credit_note(row.pk, units("100"), note="CN-1", seen=fresh(row).revision, actor="dana")
+    final = letter()
+    claude.script["coach"] = [Response({}, 529), {"problems": [{"kind": "abuse", "quote": "q", "reason": "Rude."}]}]
+    for reason in ("could not read it", "Rude"):
+        with pytest.raises(Refused, match=reason):
+            letters.arbitration_pdf(final)
+    unpaid = "After other adjustments to the invoice, $4,900.00 remains unpaid"
+    assert unpaid in text_of(letters.arbitration_pdf(final))
+    assert unpaid in str(claude.asked["coach"][-1]["messages"])
 
 
 def test_with_no_clause_there_is_no_arbitration():
@@ -167,6 +212,7 @@ def test_counsel_gets_one_file_with_every_name_legible(staff, admin_user, client
     summary = text_of(archive.read("case-summary.pdf"))
     assert all(words in summary for words in (name, "$1,200.00 $3,800.00", "Demand letter: sent", "§ 2.725"))
     assert archive.read(archive.namelist()[1]).decode().endswith(MailboxItem.objects.get().mail["text"])
+    assert "my life" not in summary
     assert not any(".." in path or b"my life" in archive.read(path) for path in archive.namelist())
     assert client.post(address).status_code == 302
 

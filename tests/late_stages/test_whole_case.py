@@ -42,7 +42,7 @@ def test_from_two_pdfs_through_day_65_to_a_usdc_payment(vendor, resend, arc, sig
     files = {"bill": invoice_pdf(), "supply": contract_pdf()}
     finance = signed_in("finance")
     bill, supply = drop(finance, **files)
-    confirm(finance, supply, email="ap@lonestar.example")
+    confirm(finance, supply, email="ap@lonestar.example", late_fee_checked="on")
     confirm(finance, bill)
     # The rules alone read the papers. From here on Claude words the mail.
     request.getfixturevalue("claude")

@@ -52,6 +52,13 @@ class _TermsFields(forms.Form):
     late_fee_period = forms.ChoiceField(
         label=_("The late fee is charged"), choices=[("", ""), *Contract.Period.choices], required=False
     )
+    late_fee_grace_days = forms.IntegerField(
+        label=_("Days of grace after the due date"), min_value=0, max_value=999, required=False
+    )
+    late_fee_checked = forms.BooleanField(
+        label=_("Demands may state this fee: the law allows the rate, and the contract sets no other limit on it"),
+        required=False,
+    )
     deposit_percent = _percent_field(_("Deposit, percent"))
     payment_days = forms.IntegerField(label=_("Days to pay"), min_value=0, max_value=999, required=False)
 
@@ -85,8 +92,7 @@ class ConfirmContract(ConfirmForm, _TermsFields):
 
     def prefill(self) -> dict[str, Any]:
         found = self.findings
-        as_read = ("governing_law", "late_fee_percent", "late_fee_period", "deposit_percent", "payment_days")
-        return {name: found.get(name) for name in as_read} | {
+        return {field.name: found.get(field.name) for field in fields(ContractTerms)} | {
             "name": PurePosixPath(self.subject.filename).stem,
             "customer": self.proposed_customer,
             "offered_for": self.customer_id,
@@ -98,6 +104,11 @@ class ConfirmContract(ConfirmForm, _TermsFields):
 
     def remarks(self) -> dict[str, str]:
         remarks = super().remarks()
+        if self.shown("late_fee_percent"):
+            remarks["late_fee_checked"] = gettext(
+                "Read the whole clause for a grace period, a notice that must come first, or a cap such as the legal "
+                "maximum. If the cap is lower, enter that rate. Without this tick, no demand names a fee."
+            )
         if "for_open_invoices" in self.fields:
             remarks["amends"] = gettext("In an amendment, a blank keeps the earlier term. A late fee of 0 removes it.")
         return remarks

@@ -98,6 +98,7 @@ def test_arbitration(clause, wanted):
         ("Overdue sums bear interest at one-tenth of one percent per month.", "0.1", "month"),
         ("Overdue sums bear interest at one and one- half percent (1.5%) per month.", "1.5", "month"),
         ("Overdue sums bear interest at two percent (3%) per month.", None, None),
+        ("Overdue sums bear interest at one and 1/2 percent (1.5%) per month.", "1.5", "month"),
         ("Overdue sums carry a late charge of 2% p.m.", "2", "month"),
         ("Buyer pays a service charge of 1% per month on sums beyond these terms.", "1", "month"),
         ("Overdue sums carry a late fee of 1% for each 15 day period.", None, None),

@@ -39,6 +39,8 @@ def percents(text: str) -> Iterator[Percent]:
     """Not one whose words and figure disagree, as in "two percent (3%)"."""
     for match in _PERCENT.finditer(text):
         value = _number((match["bracketed"] or match["figure"] or match["words"]).strip())
+        if re.match(r"\d/", match[0]) and re.search(rf"{COUNT} and $", text[: match.start()][-20:], re.I):
+            continue  # the end of "one and 1/2%"
         # After a broken hyphen or a fraction, the word is only the end of the number.
         whole = re.fullmatch(r"[a-z]+", match["spelled"] or "") and not text[: match.start()].endswith(("- ", "/"))
         if not whole or _number(match["spelled"]) == value:

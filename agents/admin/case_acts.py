@@ -22,13 +22,16 @@ Decision = Case.Decision
 USUAL_PAUSE = timedelta(days=14)
 
 
-class _WhileOpen(Act[Case]):
+class CaseAct(Act[Case]):
+    # Finance may sort the list of late arrivals, whose pages have these acts too.
+    permission = "agents.change_case"
+
     @classmethod
     def applies(cls, subject: Case) -> bool:
         return subject.status != Status.CLOSED
 
 
-class Resume(_WhileOpen):
+class Resume(CaseAct):
     slug, title, one_click = "resume", _("Chase"), True
 
     @classmethod
@@ -43,7 +46,7 @@ class Resume(_WhileOpen):
         return "The case goes on. Each reminder still waits for approval."
 
 
-class Pause(_WhileOpen):
+class Pause(CaseAct):
     slug, title = "pause", _("Pause")
     explanation = _("No reminder is drafted up to and including this day. One that is waiting is withdrawn.")
 
@@ -58,7 +61,7 @@ class Pause(_WhileOpen):
         return "The case is paused."
 
 
-class RecordPromise(_WhileOpen):
+class RecordPromise(CaseAct):
     slug, title = "promise", _("Record a promise")
     explanation = _("Reminders wait until this day has passed.")
 
@@ -69,7 +72,7 @@ class RecordPromise(_WhileOpen):
         return "The promise is recorded."
 
 
-class ChangeRoute(_WhileOpen):
+class ChangeRoute(CaseAct):
     slug, title = "route", _("Change the route")
     explanation = _("A route that you choose stays, whatever happens to the balance.")
 
@@ -86,7 +89,7 @@ class ChangeRoute(_WhileOpen):
         return "The route is changed."
 
 
-class _Decide(_WhileOpen):
+class _Decide(CaseAct):
     decision: Decision
 
     @classmethod
@@ -112,6 +115,7 @@ class HandToCounsel(_Decide):
 
 class PasteReply(Act[Case | Customer]):
     slug, title, button, permission = "reply", _("Paste a reply"), _("Read it"), "agents.add_reply"
+    changes_subject = False
     explanation = _(
         "What the customer wrote or said. It is read as a mail from them would be, and can halt all contact."
     )

@@ -126,6 +126,7 @@ class SettleUnknown(Act[Message]):
 
 class MailLink(Act[Invoice | Customer]):
     slug, title, one_click, permission = "mail-link", _("Draft a mail with this link"), True, "agents.add_message"
+    changes_subject = False
 
     @classmethod
     def applies(cls, subject: Invoice | Customer) -> bool:

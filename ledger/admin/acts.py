@@ -47,8 +47,9 @@ class Act(forms.Form, Generic[M]):
     explanation: ClassVar[Words] = ""
     # A one-click act has no page of its own: a button elsewhere posts to it, with its fields in the query string.
     one_click: ClassVar[bool] = False
-    # A permission needed besides the right to change the subject.
+    # A permission needed besides the right to change the subject or, if the act leaves that as it is, to see it.
     permission: ClassVar[str] = ""
+    changes_subject: ClassVar[bool] = True
     template: ClassVar[str] = "desk/act.html"
 
     # The version of the subject that the person was looking at.

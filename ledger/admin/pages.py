@@ -89,7 +89,8 @@ class ActsAdmin(_ListAdmin):
         }
 
     def _may(self, request: HttpRequest, act: type[Act[Any]]) -> bool:
-        return self.has_change_permission(request) and (not act.permission or request.user.has_perm(act.permission))
+        allowed = self.has_change_permission(request) if act.changes_subject else self.has_view_permission(request)
+        return bool(allowed) and (not act.permission or request.user.has_perm(act.permission))
 
     def act_view(self, request: HttpRequest, row_id: int, slug: str) -> HttpResponse:
         act = next((act for act in self.acts if act.slug == slug), None)

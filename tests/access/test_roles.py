@@ -100,7 +100,21 @@ def test_money_and_mail_are_in_different_hands(scene, signed_in, role, theirs, n
     browser = signed_in(role)
     allowed = {(model, slug) for model, slug, url in every_act() if browser.post(url).status_code != 403}
     assert {model for model, _ in allowed} >= set(theirs)
-    assert [act for act in allowed if act[0] in (*not_theirs, "auth.user")] == []
+    trespasses = [act for act in allowed if act[0] in (*not_theirs, "auth.user")]
+    assert trespasses == ([("ledger.invoice", "mail-link")] if role == "operator" else [])
+
+
+def test_finance_may_pass_on_a_reply_and_ask_for_a_draft_but_steers_no_case(scene, signed_in):
+    browser = signed_in("finance")
+    pages = ("agents.case", "agents.latearrival", "agents.reply", "agents.unreadreply")
+    allowed = {slug for model, slug, url in every_act() if model in pages and browser.post(url).status_code != 403}
+    assert allowed == {"reply", "answer"}
+
+
+def test_an_operator_drafts_a_mail_with_an_invoices_link(books, signed_in):
+    browser, page = signed_in("operator"), f"/admin/ledger/invoice/{invoice().pk}"
+    assert f"{page}/do/mail-link/" in browser.get(f"{page}/change/").text
+    assert "Approve and send" in browser.post(f"{page}/do/mail-link/", follow=True).text
 
 
 def test_an_administrator_may_do_every_act(scene, signed_in):

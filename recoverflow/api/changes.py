@@ -12,8 +12,6 @@ from ledger.models.customers import name_key
 from ledger.posting import customers, invoicing
 from recoverflow.api.errors import AlreadyExists, Stale
 
-_YEARS = range(1970, 2201)
-
 
 @contextmanager
 def _as_the_writer() -> Iterator[None]:
@@ -40,8 +38,6 @@ def add_customer(customer: Customer, contacts: Sequence[Contact], *, actor: str)
 
 
 def add_invoice(terms: invoicing.Terms, *, actor: str) -> int:
-    if terms.issued.year not in _YEARS or terms.due.year not in _YEARS:
-        raise Refused(f"The dates of {terms.number} must be in the years {_YEARS[0]} to {_YEARS[-1]}.")
     if not Customer.objects.filter(id=terms.customer_id).exists():
         raise Refused(f"There is no customer with id {terms.customer_id}.")
     try:

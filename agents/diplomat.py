@@ -45,7 +45,8 @@ def draft_reminders(books: Posting, letters: Mapping[int, Sequence[Case]], terms
     merchant, drafts = methods.current().merchant, []
     for customer_id, cases in letters.items():
         furthest = max((STEPS[case.next_step] for case in cases), key=lambda step: step.day)
-        promises = {case.promised_date for case in cases}
+        # A day named before an invoice fell due may have been meant for another, so it is not held against them.
+        promises = {day if (day := case.promised_date) and day >= case.invoice.due else None for case in cases}
         message = Message(
             kind=str(furthest.kind),
             customer=customers[customer_id],
@@ -101,8 +102,7 @@ def draft_answer(books: Posting, reply: Reply, customer: Customer) -> Message:
     """An answer from the ledger's facts. It goes to the contacts on file, whoever the reply says it is from."""
     if waiting := reply.drafts.filter(kind=Kind.REPLY, state__in=UNDER_WAY).first():
         return waiting
-    invoices = list(reply.invoices.filter(customer=customer, void=False))
-    invoices = invoices or list(customer.invoices.filter(outstanding__gt=0))
+    invoices = list({*reply.invoices.filter(customer=customer, void=False), *reply.open_invoices()})
     message = Message(kind=Kind.REPLY, customer=customer, answers=reply, payments=recent_payments(invoices))
     return draft(books, message, invoices)
 
@@ -140,6 +140,7 @@ def template_text(message: Message, facts: Facts) -> tuple[str, str]:
         "first": facts.invoices[0] if facts.invoices else None,
         "listed": [(invoice, invoice.outstanding - invoice.disputed) for invoice in facts.invoices[:MOST_LISTED]],
         "several": len(facts.invoices) > 1,
+        "part_paid": any(invoice.paid for invoice in facts.invoices),
         "more": len(facts.invoices) > MOST_LISTED,
         "owed": " and ".join(money.display(amount, currency) for currency, amount in owed.items() if amount),
         "message": message,

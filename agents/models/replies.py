@@ -86,6 +86,12 @@ class Reply(models.Model):
     def __str__(self) -> str:
         return _("Reply from %(sender)s") % {"sender": self.customer or self.sender or _("an unknown sender")}
 
+    def open_invoices(self) -> models.QuerySet[Invoice]:
+        """The unpaid ones that it is about. People answer any old mail of ours, so failing those, all of theirs."""
+        owed = Invoice.objects.filter(customer=self.customer_id or 0, outstanding__gt=0)
+        named = owed.filter(replies=self)
+        return named if named.exists() else owed
+
 
 class UnreadReply(Reply):
     class Meta:

@@ -54,6 +54,11 @@ def _follow_the_ledger(case: Case, party: Party, known: Circumstances) -> None:
     invoice = case.invoice
     limits = known.limits.get(invoice.currency)
     case.route = route_for(invoice.outstanding, limits, current=case.route, chosen=case.route_chosen)
+    if case.customer_seen not in (None, invoice.customer_id):
+        # What was sent and promised so far concerned someone else.
+        case.anchor, case.done_day, case.promised_date = invoice.due, None, None
+    if case.decision == Decision.NONE and invoice.due >= party.today:
+        case.decision = Decision.CHASE
     if invoice.due != case.due_seen:
         # More time to pay starts the case afresh. A corrected date only moves what is still to come.
         if invoice.due > max(case.due_seen, party.today):
@@ -65,7 +70,7 @@ def _follow_the_ledger(case: Case, party: Party, known: Circumstances) -> None:
         # The part payment answers the promise; a date still to come is for the rest, and stands.
         if case.promised_date and case.promised_date <= party.today:
             case.promised_date = None
-    case.due_seen, case.subcycles_seen = invoice.due, invoice.subcycles
+    case.customer_seen, case.due_seen, case.subcycles_seen = invoice.customer_id, invoice.due, invoice.subcycles
 
 
 def _stop(case: Case, party: Party) -> tuple[Status, str] | None:

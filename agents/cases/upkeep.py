@@ -18,7 +18,7 @@ from ledger.posting.unit import Posting
 Status = Case.Status
 
 _COLUMNS = (
-    *("id", "anchor", "done_day", "due_seen", "subcycles_seen", "promised_date"),
+    *("id", "anchor", "done_day", "decision", "customer_seen", "due_seen", "subcycles_seen", "promised_date"),
     *("route", "behaviour", "status", "reason", "next_step", "next_date"),
 )
 _values = attrgetter(*_COLUMNS)

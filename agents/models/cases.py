@@ -72,7 +72,8 @@ class Case(models.Model):
     # How far the cadence has come: the date that its days count from, and the day of the last step done.
     anchor = models.DateField()
     done_day = models.SmallIntegerField(null=True)
-    # The invoice's due date and sub-cycles when we last looked, by which a change to either is noticed.
+    # The invoice's customer, due date and sub-cycles when we last looked, by which a change to one is noticed.
+    customer_seen = models.BigIntegerField(null=True)
     due_seen = models.DateField()
     subcycles_seen = models.SmallIntegerField(default=0)
 

@@ -64,7 +64,7 @@ def test_a_customer_gets_one_reminder_for_all_that_is_due(firm):
     chased("INV-7002", "3100.50")
     (message,) = waiting()
     current = review(message)
-    assert "Total outstanding: $8,100.50" in current.mail.text
+    assert "Total outstanding on these invoices: $8,100.50" in current.mail.text
     assert message.customer.account_link in current.mail.text
     assert current.obstacles == []
 
@@ -117,6 +117,29 @@ def test_more_time_to_pay_starts_the_case_afresh(firm):
     edit_invoice(row.pk, Terms(row.number, row.customer_id, "USD", row.total, row.issued, day(30)), **by(row))
     work()
     assert (waiting(), case_of(row).next_step, case_of(row).next_date) == ([], "notice", day(23))
+
+
+def test_an_invoice_that_only_looked_overdue_needs_no_review_once_its_date_is_corrected(firm):
+    row = invoice()
+    work()
+    edit_invoice(row.pk, Terms(row.number, row.customer_id, "USD", row.total, row.issued, day(30)), **by(row))
+    work()
+    assert (case_of(row).status, case_of(row).next_step) == ("scheduled", "notice")
+
+
+def test_the_right_customer_does_not_inherit_the_reminders_sent_to_the_wrong_one(firm, clock):
+    row, right = chased(), invoice("INV-7002", customer="Osprey Valves Inc", due=200).customer
+    live(clock, 1)
+    controls.record_promise(case_of(row).pk, day(5), actor="dana")
+    edit_invoice(row.pk, Terms(row.number, right.pk, "USD", row.total, row.issued, row.due), **by(row))
+    work()
+    assert [(draft.kind, draft.customer, draft.promised_date) for draft in waiting()] == [("friendly", right, None)]
+
+
+def test_a_due_date_at_the_end_of_the_calendar_is_refused_since_no_step_could_follow_it(firm):
+    row = invoice(total="900")
+    with pytest.raises(Refused, match="years 1970 to 2200"):
+        edit_invoice(row.pk, Terms(row.number, row.customer_id, "USD", row.total, row.issued, date.max), **by(row))
 
 
 def pending_debit(row):

@@ -108,9 +108,15 @@ KINDS = {
     ),
     "blind": Wording(
         Urgency.HIGH,
-        "Reminders are waiting for a bank statement",
-        "催款通知正在等待銀行對帳單",
-        "Nobody is chased while a wire may have arrived unseen.",
+        "Reminders are waiting until the books are up to date",
+        "催款通知正在等待帳務更新",
+        "Nobody is chased while a payment may have arrived unseen.",
+    ),
+    "unsent": Wording(
+        Urgency.HIGH,
+        "Approved mail has not gone out",
+        "已核准的郵件尚未寄出",
+        "It has waited for over a business day, and goes by itself once the cause is gone.",
     ),
 }
 

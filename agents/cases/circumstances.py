@@ -33,6 +33,8 @@ class Party:
     halts: dict[str, str] = field(default_factory=dict)
     # Why their reminders wait, where no date will end it.
     wait: str = ""
+    # Whether money of theirs is on its way or in the claim queue.
+    paying: bool = False
     # Whether a reply of theirs has yet to be triaged, and so may hold a halt.
     untriaged: bool = False
     no_address: str = "The customer has no e-mail address. Add a contact."
@@ -86,21 +88,20 @@ class Circumstances:
 
     def _read_waits(self) -> None:
         theirs = Q(customer__in=self._ids)
+        coming = ExpectedPayment.objects.filter(state=ExpectedPayment.State.PENDING)
+        queued = Deposit.objects.filter(suspense__gt=0)
+        alerts = Alert.objects.filter(state=Alert.State.OPEN, holds_reminders=True)
+        calls = Call.objects.filter(ended_at=None, message__state=Message.State.SENT)
         for rows, reason in (
-            (
-                Alert.objects.filter(state=Alert.State.OPEN, holds_reminders=True),
-                "An alert about the customer is open.",
-            ),
-            (
-                Call.objects.filter(ended_at=None, message__state=Message.State.SENT),
-                "The result of a call has not come in.",
-            ),
-            (ExpectedPayment.objects.filter(state=ExpectedPayment.State.PENDING), "A payment of theirs is on its way."),
-            (Deposit.objects.filter(suspense__gt=0), "A deposit in the claim queue is probably theirs."),
+            (alerts, "An alert about the customer is open."),
+            (calls, "The result of a call has not come in."),
+            (coming, "A payment of theirs is on its way."),
+            (queued, "A deposit in the claim queue is probably theirs."),
             (Reply.objects.filter(pauses=True, read_at=None), "A reply from the customer has not been read."),
         ):
             for customer in rows.filter(theirs).values_list("customer", flat=True):
                 self.parties[customer].wait = reason
+                self.parties[customer].paying |= rows is coming or rows is queued
         untriaged = Reply.objects.filter(theirs, read_at=None, stage__in=[Reply.Stage.FETCH, Reply.Stage.TRIAGE])
         for customer in untriaged.values_list("customer", flat=True):
             self.parties[customer].untriaged = True

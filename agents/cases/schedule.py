@@ -2,19 +2,18 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
-from datetime import datetime
 
 from django.db.models import Count, Q
 
-from agents import alerts, denylist, diplomat
-from agents.cases import blindness, upkeep
-from agents.concierge.custody import change_state, withdraw_outdated
+from agents import denylist, diplomat
+from agents.cases import upkeep
+from agents.cases.delays import warn_of_delays
+from agents.concierge.custody import change_state, withdraw_outdated, withdraw_stale
 from agents.escalation import escalator
 from agents.investigator import investigate
 from agents.models import Case, Message
 from ledger import clock
 from ledger.posting.unit import Posting, posting
-from paylinks import methods
 
 ACTOR = "cadence"
 # Few enough that a payment never waits long for the writer's lock.
@@ -23,10 +22,10 @@ _CASES_PER_BATCH = 1_000
 
 def run_cadence() -> None:
     denylist.screen()
-    escalator.withdraw_stale_letters()
+    withdraw_stale(actor=ACTOR)
     for customers in _batches():
         run_for(customers)
-    _warn_if_blind(clock.now())
+    warn_of_delays(clock.now(), actor=ACTOR)
 
 
 def run_for(customers: list[int]) -> None:
@@ -89,12 +88,3 @@ def _letters(books: Posting, found: upkeep.Survey) -> dict[int, list[Case]]:
         else:
             del letters[message.customer_id]
     return letters
-
-
-def _warn_if_blind(now: datetime) -> None:
-    """Reminders that wait for a bank statement would otherwise wait unnoticed. Staff are told once a week."""
-    stale = blindness.stale_statement(methods.current(), now)
-    key = f"blind:{clock.today():%G-%V}"
-    if stale and Case.objects.filter(status=Case.Status.SCHEDULED, reason=stale).exists() and not alerts.raised(key):
-        with posting(ACTOR) as books:
-            alerts.raise_alert(books, key, "blind", path="/admin/", quote=stale)

@@ -1,4 +1,4 @@
-"""Takes drafts into the Concierge's keeping, and makes every change of their state, inside the caller's posting."""
+"""Takes drafts into the Concierge's keeping, and makes every change of their state."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -6,14 +6,15 @@ from typing import NamedTuple
 from django.db.models import Q
 
 from agents.cases.progress import note_outcome
+from agents.checks.facts import DEMANDS, Kind
 from agents.concierge.review import Reviewer, balances_of
-from agents.models import Message
+from agents.models import Message, Reply
 from agents.models.messages import UNSENT
 from agents.offers.proposal import take_effect
 from ledger.bulk import insert_rows
 from ledger.jobs import nudge
 from ledger.models import Invoice
-from ledger.posting.unit import Posting
+from ledger.posting.unit import Posting, posting
 
 State = Message.State
 
@@ -68,6 +69,16 @@ def withdraw_outdated(books: Posting, invoice_ids: Iterable[int], customer_ids: 
                 change_state(books, message, State.WITHDRAWN, halt)
 
 
+def withdraw_stale(*, actor: str) -> None:
+    """Demands, offers and plans set a deadline, so they go out of date by waiting."""
+    dated = Message.objects.filter(kind__in=[*DEMANDS, Kind.OFFER, Kind.PLAN], state__in=UNSENT)
+    if messages := list(dated.prefetch_related("invoices")):
+        reviewer = Reviewer(messages)
+        if customers := {message.customer_id for message in messages if reviewer.halt_for(message)}:
+            with posting(actor) as books:
+                withdraw_outdated(books, (), customers)
+
+
 def change_state(books: Posting, message: Message, state: Message.State, note: str = "", **detail: object) -> None:
     message.state, message.note, message.version = state, note, message.version + 1
     if state not in (State.WORDING, State.DRAFT):
@@ -77,6 +88,9 @@ def change_state(books: Posting, message: Message, state: Message.State, note: s
     note_outcome(books, message)
     if state == State.SENT and message.proposal:
         take_effect(books, message)
+    if state == State.WITHDRAWN and message.answers_id:
+        # Whoever marked it as read took it to be answered.
+        Reply.objects.filter(id=message.answers_id).update(read_at=None, read_by="")
 
 
 def set_text(message: Message, subject: str, body: str) -> None:

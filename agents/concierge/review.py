@@ -90,6 +90,8 @@ class Reviewer:
         party = self._known.parties[message.customer_id]
         if halt := party.halt(but=Halt.Kind.WELFARE if message.kind == Kind.WELFARE else ""):
             return halt
+        if message.proposal and party.paying:
+            return "A payment of theirs is on its way or in the claim queue. Wait until it is booked."
         if message.proposal:
             return Proposal.model_validate(message.proposal).why_stale(self._policy, clock.today())
         if message.kind == Kind.HELP and self._known.may_be_paying(message.customer_id, message.invoices.all()):

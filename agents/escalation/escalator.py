@@ -11,15 +11,14 @@ from agents.cases.calendar import business_day
 from agents.cases.circumstances import Circumstances, Party
 from agents.checks.facts import DEMANDS, Kind
 from agents.concierge.approval import as_seen
-from agents.concierge.custody import change_state, set_text, withdraw_outdated
-from agents.concierge.review import Reviewer
+from agents.concierge.custody import change_state, set_text
 from agents.escalation.late_fees import late_fee, payments_on
 from agents.escalation.specialists import specialist_for
 from agents.escalation.staleness import clauses_for
 from agents.escalation.terms import Clauses, NextStep, Terms
 from agents.facts import facts_of
 from agents.models import Case, Message
-from agents.models.messages import TEMPLATE, UNSENT
+from agents.models.messages import TEMPLATE
 from ledger.errors import Refused
 from ledger.posting.unit import Posting, posting
 from paylinks import methods
@@ -94,14 +93,6 @@ def choose(message_id: int, steps: Collection[str], *, with_fee: bool, seen: str
         letter.terms, letter.author, letter.decided_by = terms.model_dump(mode="json"), TEMPLATE, actor
         set_text(letter, *diplomat.template_text(letter, facts_of(letter, methods.current().merchant, books.today)))
         change_state(books, letter, Message.State.DRAFT, author=TEMPLATE)
-
-
-def withdraw_stale_letters() -> None:
-    if letters := list(Message.objects.filter(kind__in=DEMANDS, state__in=UNSENT).prefetch_related("invoices")):
-        reviewer = Reviewer(letters)
-        if customers := {letter.customer_id for letter in letters if reviewer.halt_for(letter)}:
-            with posting("escalator") as books:
-                withdraw_outdated(books, (), customers)
 
 
 def _fee(cases: Sequence[Case], clauses: Clauses, payments: Mapping[int, list[tuple[date, int]]], today: date) -> int:

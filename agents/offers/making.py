@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from agents import alerts, denylist, diplomat
+from agents.cases.circumstances import Circumstances
 from agents.cases.upkeep import refresh
 from agents.checks.facts import Kind
 from agents.concierge.custody import withdraw_outdated
@@ -17,7 +18,7 @@ from agents.offers import rules
 from agents.offers.proposal import Proposal
 from ledger.arrangements import arrangements_for
 from ledger.errors import Refused
-from ledger.models import Customer, Deposit, ExpectedPayment, Invoice
+from ledger.models import Customer, Invoice
 from ledger.posting import arranging
 from ledger.posting.subcycles import small_balance_limit
 from ledger.posting.unit import Posting, posting
@@ -52,8 +53,7 @@ def answer_plan_request(books: Posting, reply: Reply, customer: Customer) -> Non
     """Draft the plan that they ask for, or hand the request to a person with the reason."""
     if not Policy.current().plans:
         return
-    owed = Invoice.objects.filter(customer=customer, outstanding__gt=0)
-    about = list((owed.filter(replies=reply) if reply.invoices.exists() else owed).values_list("id", flat=True)[:2])
+    about = list(reply.open_invoices().values_list("id", flat=True)[:2])
     try:
         if len(about) != 1:
             raise Refused("A plan covers one open invoice, and this request is not about exactly one.")
@@ -86,14 +86,14 @@ def _free_to_arrange(books: Posting, invoice_id: int) -> Invoice:
     """New terms are only offered on a balance that is certain, and that has no other terms."""
     invoice = Invoice.objects.select_related("customer").get(id=invoice_id)
     withdraw_outdated(books, [], [invoice.customer_id])
-    if halt := diplomat.halt_on(books, invoice.customer_id):
+    party = Circumstances([invoice.customer_id], books.now).parties[invoice.customer_id]
+    if halt := party.halt():
         raise Refused(halt)
     if not invoice.outstanding:
         raise Refused(_("Nothing is owed on this invoice."))
     if invoice.under_review:
         raise Refused(_("Part of this invoice is under review. Settle the dispute first."))
-    queued = Deposit.objects.filter(suspense__gt=0, customer=invoice.customer_id)
-    if queued.exists() or invoice.expected_payments.filter(state=ExpectedPayment.State.PENDING).exists():
+    if party.paying:
         raise Refused(_("A payment of theirs is on its way or in the claim queue. Wait until it is booked."))
     agreed, small = arrangements_for([invoice_id])[invoice_id], small_balance_limit(invoice.currency)
     if agreed.open_offer(books.today) or agreed.kept_instalment(invoice.outstanding, small, books.today):

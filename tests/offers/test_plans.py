@@ -1,5 +1,6 @@
 from datetime import date
 from decimal import Decimal
+from functools import partial
 
 import pytest
 
@@ -125,3 +126,20 @@ def test_instalments_add_up_and_keep_to_the_end_of_the_month():
 
 def test_a_plan_asks_for_nothing_before_the_invoice_is_due(policy):
     assert "- $2,500.00 by April 9, 2027" in making.offer_plan(invoice(due=30).pk, 2, actor="dana").body
+
+
+@pytest.mark.parametrize("draft", [making.offer_discount, partial(making.offer_plan, count=3)], ids=["offer", "plan"])
+def test_no_new_terms_go_to_a_customer_whose_money_has_reached_the_claim_queue(policy, draft):
+    row = chased()
+    approve(message := draft(row.pk, actor="dana"))
+    deposit("1234", payer=CUSTOMER, on=-200)
+    work()
+    assert fresh(message).state == "withdrawn"
+
+
+def test_a_plan_that_nobody_approved_in_time_is_withdrawn_and_the_request_comes_back(policy, clock):
+    reply = hears(chased(), "Could we pay this in four monthly instalments?")
+    mark_read(reply.pk, actor="dana")
+    clock.advance(days=5)
+    work()
+    assert (reply.drafts.get().state, fresh(reply).read_at, waiting()) == ("withdrawn", None, [])

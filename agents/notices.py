@@ -156,7 +156,9 @@ def send_notices() -> None:
     merchant = methods.current().merchant
     if not books.live or why_waiting() or not merchant.email:
         return
-    for notice in Notice.objects.filter(mailed_at=None, created_at__gt=clock.now() - _MAILED_WITHIN).order_by("id"):
+    unmailed = Notice.objects.filter(mailed_at=None, created_at__gt=clock.now() - _MAILED_WITHIN).order_by("id")
+    # The mail service takes few at a time, and an alert may be about someone's life.
+    for notice in sorted(unmailed, key=lambda notice: not notice.key.startswith("alert:")):
         text = f"{notice.english}\n\n{notice.chinese}\n\n{settings.PUBLIC_URL}{notice.path or '/admin/'}\n"
         mail = Mail(
             sender(merchant), merchant.email, [merchant.email], [], " ".join(notice.english.split())[:120], text

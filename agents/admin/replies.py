@@ -9,7 +9,8 @@ from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 
 from agents.admin.alerts import priority_tag
-from agents.models import Approval, Attachment, Reply, UnreadReply
+from agents.models import Approval, Attachment, Message, Reply, UnreadReply
+from agents.models.messages import UNDER_WAY
 from agents.replies import handling
 from ledger.admin.acts import Act, page_of
 from ledger.admin.customer_field import customer_field
@@ -59,10 +60,12 @@ class FileUnder(Act[Reply]):
 
 class DraftAnswer(Act[Reply]):
     slug, title, one_click, permission = "answer", _("Draft an answer"), True, "agents.add_message"
+    changes_subject = False
 
     @classmethod
     def applies(cls, subject: Reply) -> bool:
-        return subject.placed and not subject.halts
+        answered = any(draft.state in (*UNDER_WAY, Message.State.SENT) for draft in subject.drafts.all())
+        return subject.placed and not subject.halts and not answered
 
     def perform(self) -> str:
         self.destination = page_of(Approval(pk=handling.ask_for_answer(self.subject.pk, actor=self.actor)))

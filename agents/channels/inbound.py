@@ -66,17 +66,21 @@ def fetch(email_id: str) -> Received:
 def text_of(markup: str) -> str:
     """The words of an HTML mail, with quoted history marked as plain-text mail marks it."""
     source = f"<html><body>{markup[:_MAX_HTML]}</body></html>".encode(errors="replace")
-    page = html.document_fromstring(source, parser=html.HTMLParser(encoding="utf-8"))
-    etree.strip_elements(page, "script", "style", "title", etree.Comment, with_tail=False)
-    for element in page.iter():
-        element.text, element.tail = (re.sub(r"\s+", " ", part or "") for part in (element.text, element.tail))
-    for block in page.iter(*_BLOCKS):
-        block.text, block.tail = f"\n{block.text}", f"\n{block.tail}" if block.tag != "br" else block.tail
-    for quoted in reversed(list(page.iter("blockquote"))):
-        history = "".join(map(str, quoted.itertext())).strip().splitlines()
-        del quoted[:]
-        quoted.text = "".join(f"\n> {line}" for line in history)
-    lines = (line.strip() for line in "".join(map(str, page.itertext())).splitlines())
+    parser = html.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True)
+    page = html.document_fromstring(source, parser=parser)
+    etree.strip_elements(page, "script", "style", "title", with_tail=False)
+    pieces, quotes = [], 0
+    # The tree is only read, since lxml refuses to store the control characters that it has just parsed.
+    for event, element in etree.iterwalk(page, events=("start", "end")):
+        opens = event == "start"
+        if element.tag == "blockquote":
+            quotes += 1 if opens else -1
+        if element.tag in _BLOCKS and (opens or element.tag != "br"):
+            pieces.append("\n> " if quotes else "\n")
+        elif element.tag in ("td", "th") and not opens:
+            pieces.append(" ")
+        pieces.append(re.sub(r"\s+", " ", (element.text if opens else element.tail) or ""))
+    lines = (line.strip() for line in "".join(pieces).splitlines())
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
 
 

@@ -1,5 +1,6 @@
 """Bounces and complaints stop mail to an address until a person allows it again."""
 
+import re
 from collections.abc import Sequence
 from email.utils import parseaddr
 
@@ -13,6 +14,8 @@ from agents.replies.intake import storable
 from ledger.models import Contact
 from ledger.posting.unit import posting
 
+_ADDRESS = re.compile(r"\w[\w.+'-]*@[\w.-]*\w")
+
 
 def note_undelivered(email_id: str, to: Sequence[str], why: str, *, complaint: bool = False) -> None:
     key = f"{'complaint' if complaint else 'undelivered'}:{email_id}"
@@ -22,9 +25,12 @@ def note_undelivered(email_id: str, to: Sequence[str], why: str, *, complaint: b
         sent_to = [*message.approved_mail["to"], *message.approved_mail["cc"]] if message else to
         everyone = {parseaddr(storable(address, 320))[1].lower() for address in sent_to}
         # Of several recipients the event does not say which it concerns, unless the far server's words do.
-        addresses = {address for address in everyone if address in why.lower()} or everyone
+        addresses = everyone.intersection(_ADDRESS.findall(why.lower())) or everyone
         contacts = Contact.objects.annotate(address=Lower("email")).filter(address__in=addresses)
         customers = {contact.customer: contact.address for contact in contacts.select_related("customer")}
+        if message:
+            # The address may have been corrected since, or be that of someone who wrote to us.
+            customers.setdefault(message.customer, min(addresses))
         # A delivery is repeated when our answer is lost, perhaps after a person has allowed the address again.
         customers = {c: address for c, address in customers.items() if not alerts.raised(f"{key}:{c.pk}")}
         if not customers:

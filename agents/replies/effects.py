@@ -56,7 +56,7 @@ def alert(books: Posting, reply: Reply) -> None:
 def _steer_cases(books: Posting, reply: Reply, customer: Customer) -> None:
     open_cases(books, [customer.pk])
     theirs = Case.objects.filter(invoice__customer=customer)
-    about = theirs.filter(invoice__replies=reply) if reply.invoices.exists() else theirs
+    about = theirs.filter(invoice__in=reply.open_invoices())
     ids, promised = list(about.values_list("id", flat=True)), reply.promised_date
     if promised and promised > books.today + LONGEST_PROMISE:
         referral = f"The customer names {promised}, which is over {LONGEST_PROMISE.days} days away. Accept it or go on."

@@ -4,6 +4,8 @@ import logging
 from collections.abc import Callable
 from datetime import timedelta
 
+from django.db.models import F
+
 from agents.cases.circumstances import parties
 from agents.channels import inbound
 from agents.models import Attachment, Reply, Urgency
@@ -23,6 +25,7 @@ Stage = Reply.Stage
 ACTOR = "triage"
 
 _OPINION_ATTEMPTS = 3
+_PUT_OFF = "This has not been fully processed, and will be tried again."
 
 
 def handle_replies() -> None:
@@ -61,13 +64,13 @@ def _put_off(reply: Reply, why: str) -> None:
     elif reply.stage == Stage.SECOND_OPINION:
         row.update(attempts=reply.attempts + 1, next_attempt_at=clock.now() + wait)
     else:
-        note = f"This has not been fully processed, and will be tried again. {why}"
-        row.update(attempts=reply.attempts + 1, next_attempt_at=clock.now() + wait, note=note)
+        row.update(attempts=reply.attempts + 1, next_attempt_at=clock.now() + wait, note=f"{_PUT_OFF} {why}")
 
 
 def _at_stage(stale: Reply, then: Stage) -> Reply | None:
     """The reply as it is under the lock, moved on to the next stage. None if another worker got there first."""
-    moved = Reply.objects.filter(id=stale.pk, stage=stale.stage).update(stage=then, attempts=0)
+    note = "" if stale.note.startswith(_PUT_OFF) else F("note")
+    moved = Reply.objects.filter(id=stale.pk, stage=stale.stage).update(stage=then, attempts=0, note=note)
     return Reply.objects.get(id=stale.pk) if moved else None
 
 
@@ -79,6 +82,8 @@ def _fetch(stale: Reply) -> None:
             reply.headers = {storable(name, 100): storable(value, 500) for name, value in mail.headers.items()}
             missing = storable(", ".join(mail.left_behind), 1000)
             reply.note = missing and f"Not stored here, so look in Resend: {missing}."
+            # Whoever marked it as read has not seen these words.
+            reply.read_at, reply.read_by = None, ""
             reply.save()
             for file in mail.attachments:
                 Attachment.objects.create(reply=reply, filename=storable(file.filename, 200), content=file.content)

@@ -58,6 +58,52 @@ def test_a_reply_that_cannot_be_fetched_yet_already_holds_the_reminders(resend, 
     assert [halt.kind for halt in Halt.objects.all()] == ["welfare"]
 
 
+def test_a_reply_marked_as_read_before_its_words_came_must_be_read_again(resend, reminded, clock):
+    resend.receive(reminded[1], "Our controller has left, so please speak to me from now on.")
+    resend.down = True
+    work()
+    handling.mark_read(Reply.objects.get().pk, actor="dana")
+    resend.down = False
+    clock.advance(minutes=1)
+    work()
+    assert Reply.objects.get().read_at is None
+
+
+@pytest.mark.parametrize("markup", ["<p>\x08{}</p>", "<p>&#1;\ufffe{}</p>", "<div>" * 400 + "{}"], ids=range(3))
+def test_a_plea_is_heard_whatever_the_mail_program_wrapped_it_in(resend, reminded, markup):
+    resend.receive(reminded[1], html=markup.format(PLEA))
+    work()
+    assert Halt.objects.get().kind == "welfare"
+
+
+def test_the_cells_of_a_remittance_table_stay_apart(resend):
+    invoice(), invoice("INV-7002", customer="Osprey Valves Inc")
+    resend.receive("ar@in.firm.example", html="<table><tr><td>INV-7002</td><td>5,000.00</td></tr></table>")
+    work()
+    assert Reply.objects.get().invoices.get().number == "INV-7002"
+
+
+def test_an_answer_to_the_mail_for_a_paid_invoice_is_about_the_open_ones(resend, reminded):
+    (paid, address), other = reminded, invoice("INV-7002", "4200", due=12)
+    deposit("5000", paid.number)
+    resend.receive(address, "We will pay the other one on March 26.")
+    resend.receive(address, "How much is left to pay?")
+    work()
+    assert case_of(other).promised_date == day(16)
+    answer = Message.objects.get(kind="reply")
+    assert "INV-7001: settled" in answer.body
+    assert "INV-7002: $4,200.00 outstanding" in answer.body
+
+
+def test_a_question_whose_answer_is_withdrawn_comes_back_to_a_person(staff):
+    row = chased()
+    reply = hears(row, "How much is left to pay?")
+    handling.mark_read(reply.pk, actor="dana")
+    deposit("1200", row.number)
+    work()
+    assert f"/{reply.pk}/do/answer/" in staff.get("/admin/agents/unreadreply/").text
+
+
 def test_even_a_thank_you_waits_for_a_reply_that_may_hold_a_halt(resend, reminded):
     row, address = reminded
     deposit("5000", row.number)
@@ -129,6 +175,7 @@ def test_the_freeze_stands_when_the_alert_fails_and_the_alert_follows(monkeypatc
     clock.advance(minutes=1)
     work()
     assert (Alert.objects.get().kind, "988" in waiting()[0].body) == ("welfare", True)
+    assert Reply.objects.get().note == ""
 
 
 @pytest.mark.parametrize(
@@ -214,6 +261,21 @@ def test_a_bounce_stops_the_address_and_the_reminder_is_written_again_for_a_new_
     work()
     (again,) = waiting()
     assert (again.kind, review(again).mail.to) == ("friendly", ["new@kestrel.example"])
+
+
+def test_a_bounce_that_comes_after_the_address_was_corrected_still_counts(resend, delivered):
+    Contact.objects.update(email="new@kestrel.example")
+    resend.post("email.bounced", delivered[1] | {"bounce": {"message": "No such user"}})
+    work()
+    assert [(draft.kind, review(draft).mail.to) for draft in waiting()] == [("friendly", ["new@kestrel.example"])]
+
+
+def test_a_bounce_blocks_only_the_address_that_it_names(resend):
+    Contact.objects.create(customer=chased().customer, email="us.ap@kestrel.example", role="cc")
+    approve(mail := waiting()[0])
+    work()
+    bounces.note_undelivered(fresh(mail).provider_id, [], "550 <us.ap@kestrel.example>: no such user.")
+    assert (BlockedAddress.objects.get().email, fresh(mail).state) == ("us.ap@kestrel.example", "sent")
 
 
 def test_a_complaint_stops_mail_until_a_person_allows_it_and_a_repeat_does_not_undo_that(resend, delivered):

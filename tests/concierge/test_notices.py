@@ -1,8 +1,10 @@
+from agents.alerts import raise_alert
 from agents.models import Notice
 from agents.notices import send_notices
 from agents.payment import handle_events
 from ledger.models import Books
 from ledger.posting.reconciler import reconcile
+from ledger.posting.unit import posting
 from tests.support.firm import CUSTOMER, deposit, invoice, stored
 
 
@@ -43,3 +45,12 @@ def test_live_books_mail_the_firm_the_audit_chains_head_once_a_day(live_books, r
     clock.advance(days=1)
     send_notices()
     assert resend.calls == 2
+
+
+def test_an_alert_is_mailed_ahead_of_a_backlog_of_other_notices(live_books, resend):
+    deposit("12")
+    handle_events()
+    with posting("triage") as books:
+        raise_alert(books, "plea", "welfare", path="/admin/", who=CUSTOMER)
+    send_notices()
+    assert "may be at risk" in next(iter(resend.sent.values()))["subject"]

@@ -5,7 +5,7 @@ from ledger.models import Deposit
 from paylinks import methods
 from paylinks.rails.stripe.backfill import backfill_if_due
 from paylinks.rails.stripe.health import trouble
-from paylinks.rails.stripe.worker import handle_events
+from paylinks.rails.stripe.worker import dismiss, handle_events, waiting
 from tests.support.firm import invoice, owed
 
 
@@ -66,6 +66,17 @@ def test_a_failed_pass_is_reported_and_skips_nothing(stripe, clock):
     clock.advance(minutes=1)
     backfill()
     assert (owed(bill), trouble(methods.current(), clock.now)) == (0, "")
+
+
+def test_a_debit_that_staff_dismiss_as_unreadable_stops_being_pending(stripe, clock):
+    bill = invoice()
+    intent = stripe.pay(500_000, how="debit")
+    backfill()
+    del stripe.things[intent["id"]]
+    clock.advance(days=1)
+    backfill()
+    dismiss(waiting().get(), "From our old account", actor="dana")
+    assert bill.expected_payments.get().state == "closed"
 
 
 def test_a_pending_debit_is_looked_at_daily_without_any_event(stripe, clock):

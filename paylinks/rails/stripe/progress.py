@@ -29,6 +29,14 @@ def follow(books: Posting, payment: Payment, deposit_id: int | None) -> None:
     expected.save()
 
 
+def give_up(books: Posting, intent_id: str) -> None:
+    """A debit that can no longer be read would hold its customer's reminders for ever."""
+    for debit in ExpectedPayment.objects.filter(kind=Kind.CHECKOUT, state=State.PENDING, detail__intent=intent_id):
+        debit.state = State.CLOSED
+        debit.save()
+        tell(books, debit, "invoice.debit_ended", payment_intent=intent_id)
+
+
 def _state(payment: Payment) -> ExpectedPayment.State:
     if payment.succeeded:
         return State.ARRIVED

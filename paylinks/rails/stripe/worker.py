@@ -12,7 +12,7 @@ from ledger.jobs import nudge
 from ledger.posting.intake import printable
 from ledger.posting.unit import posting
 from paylinks.models import StripeEvent
-from paylinks.rails.stripe import checkouts, payments
+from paylinks.rails.stripe import checkouts, payments, progress
 from paylinks.rails.stripe.access import connected
 from paylinks.rails.stripe.api import Api
 from paylinks.rails.stripe.inbox import EXPIRE
@@ -79,4 +79,5 @@ def dismiss(event: StripeEvent, reason: str, *, actor: str) -> None:
         note = printable(f"Dismissed by {actor}: {reason}")
         if not waiting().filter(subject=event.subject).update(handled_at=books.now, error=note):
             raise Refused("This event has been dealt with meanwhile.")
+        progress.give_up(books, event.subject)
         books.record("stripe.event_dismissed", event.pk, about=event.subject, reason=reason)

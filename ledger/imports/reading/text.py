@@ -7,9 +7,12 @@ from functools import lru_cache
 
 from ledger.imports.reading.records import Ambiguous
 
-_ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp950"]
-_ANY_MESS = 100.0
 _CODE_PAGES = {"cp1252": "Windows-1252", "cp950": "Big5"}
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", *_CODE_PAGES]
+# A second reading that scores this share of the best one is as fair.
+_AS_LIKELY = 0.75
+_BEYOND_ASCII = re.compile(rb"[\x80-\xff]")
+_LEAD_IN = 1_000
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]")
 _CONTROL = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x1f\x7f-\x9f]")
 _QUOTED_LENGTH = 60
@@ -17,25 +20,33 @@ _QUOTED_LENGTH = 60
 
 def decode(data: bytes, encoding: str | None) -> tuple[str, list[str]]:
     """The text, and a warning when its encoding is a guess that a person should check."""
-    if encoding:
-        try:
-            return data.decode(encoding).removeprefix("\ufeff"), []
-        except (LookupError, ValueError) as error:
-            message = f"The file cannot be read as {quote(encoding)}. Give another --encoding, such as utf-8 or cp1252."
-            raise Ambiguous(message, "encoding") from error
-
-    from charset_normalizer import from_bytes
-
-    # Every encoding that can decode the bytes is a match. Other text is almost never valid UTF-8, so that one wins.
-    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=_ANY_MESS)
-    match = max(matches, key=lambda match: "utf_8" in match.could_be_from_charset, default=None)
-    if match is None:
-        message = "The file's encoding is unclear. Name it with --encoding, such as utf-8, cp1252 or big5."
-        raise Ambiguous(message, "encoding")
-    text = str(match)
-    if match.encoding not in _CODE_PAGES or text.isascii():
+    name = encoding or _likeliest_encoding(data)
+    try:
+        text = data.decode(name).removeprefix("\ufeff")
+    except (LookupError, ValueError) as error:
+        message = f"The file cannot be read as {quote(name)}. Give another --encoding, such as utf-8 or cp1252."
+        raise Ambiguous(message, "encoding") from error
+    if encoding or name not in _CODE_PAGES:
         return text, []
-    return text, [f"The file was read as {_CODE_PAGES[match.encoding]}. If names look wrong, give --encoding."]
+    return text, [f"The file was read as {_CODE_PAGES[name]}. If names look wrong, give --encoding."]
+
+
+def _likeliest_encoding(data: bytes) -> str:
+    if data.isascii():
+        return "utf-8"
+    import chardet
+
+    # The library judges by the first few kilobytes, and a statement's only accent may be on its last line.
+    start = max(0, next(_BEYOND_ASCII.finditer(data)).start() - _LEAD_IN)
+    best, *others = chardet.detect_all(
+        data[start:], include_encodings=_ENCODINGS, ignore_threshold=True, compat_names=False
+    )
+    if not best["encoding"]:
+        raise Ambiguous("The file's encoding is unclear. Name it with --encoding, such as utf-8 or big5.", "encoding")
+    if others and others[0]["confidence"] >= _AS_LIKELY * best["confidence"]:
+        message = "The file's few special letters may be Windows-1252 or Big5. Say which with --encoding cp1252|cp950."
+        raise Ambiguous(message, "encoding")
+    return best["encoding"]
 
 
 def clean(text: str) -> str:

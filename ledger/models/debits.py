@@ -3,24 +3,15 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from ledger import money
-from ledger.models.deposits import Deduction, Deposit
+from ledger.models.deposits import Deduction, Deposit, Transfer
 
 # A deduction that was undone leaves its debit to be explained again.
 UNEXPLAINED = Q(dismissed=False) & (Q(deduction=None) | Q(deduction__amount=0))
 
 
-class Debit(models.Model):
+class Debit(Transfer):
     """Money out on a statement that may be a customer's payment going back. Other debits are not kept."""
 
-    source = models.CharField(max_length=200)
-    date = models.DateField(db_index=True)
-    amount = models.BigIntegerField()
-    currency = models.CharField(max_length=3)
-    # Whom the money went to, in the same columns as a deposit's payer.
-    payer = models.TextField(blank=True)
-    payer_account = models.TextField(blank=True)
-    reference = models.TextField(blank=True)
-    detail = models.JSONField(default=dict)
     # Whether the bank itself calls it a return or a reversal.
     reversal = models.BooleanField(default=False)
 
@@ -30,6 +21,7 @@ class Debit(models.Model):
 
     class Meta:
         verbose_name = "returned wire"
+        indexes = [models.Index(fields=["date"], name="debit_by_date")]
 
     def __str__(self) -> str:
         return _("%(amount)s out on %(day)s") % {"amount": money.display(self.amount, self.currency), "day": self.date}

@@ -42,24 +42,33 @@ NO_PAYMENT = Q(amount=F("set_aside") + F("dust"))
 _PLACED = sum((F(place) for place in Place.values[1:]), start=F(Place.values[0]) + 0)
 
 
-class Deposit(models.Model):
-    """Money that arrived. A rail stores the first group of fields; only a posting writes the rest."""
+class Transfer(models.Model):
+    """Money that moved, as a rail reported it."""
 
-    rail = models.CharField(max_length=8, choices=Rail.choices)
-    key = models.CharField(max_length=200)
     # The feed that told us, such as one account's statements in one format. Twins from two feeds are suspect.
     source = models.CharField(max_length=200, blank=True)
-    # The import that brought it. Empty for live rails, which are reconciled first.
-    batch = models.CharField(max_length=64, blank=True)
     date = models.DateField()
-    stored_at = models.DateTimeField(default=clock.now)
     amount = models.BigIntegerField()
     currency = models.CharField(max_length=3)
+    # The other party: for money out, whom it went to.
     payer = models.TextField(blank=True)
     payer_account = models.TextField(blank=True)
     reference = models.TextField(blank=True)
     # The rail's own facts as text, such as a transaction hash and the 18-decimal value.
     detail = models.JSONField(default=dict)
+
+    class Meta:
+        abstract = True
+
+
+class Deposit(Transfer):
+    """Money that arrived. A rail stores the transfer and the first group of fields; only a posting writes the rest."""
+
+    rail = models.CharField(max_length=8, choices=Rail.choices)
+    key = models.CharField(max_length=200)
+    # The import that brought it. Empty for live rails, which are reconciled first.
+    batch = models.CharField(max_length=64, blank=True)
+    stored_at = models.DateTimeField(default=clock.now)
 
     pending = models.BooleanField(default=True)
     outcome = models.CharField(max_length=9, choices=Outcome.choices, blank=True)

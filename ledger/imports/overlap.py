@@ -8,7 +8,7 @@ that is left over is new, and one that may not be is stored for a person to judg
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
-from datetime import timedelta
+from datetime import date, timedelta
 from decimal import Decimal
 from itertools import islice
 
@@ -52,7 +52,7 @@ class _Pairing:
         self.taken: set[Sighting] = set()
 
     def run(self) -> None:
-        self._same(self._pairs(lambda s: (s.money, s.family, s.payer, s.reference, s.bank_id, s.balance)))
+        self._same(self._pairs(lambda s: (s.money, s.family, s.payer, s.reference, s.written_id, s.balance)))
         self._same(self._pairs(lambda s: s.bank_id and (s.money, s.family, s.text, s.bank_id)))
         self._batches()
         self._same(self._pairs(lambda s: s.bank_id and (s.money, s.bank_id), _one_booking))
@@ -63,6 +63,7 @@ class _Pairing:
         self._doubt(self._pairs(lambda s: s.bank_id and (s.money, s.bank_id), _payers_may_agree))
         self._doubt(self._pairs(lambda s: s.bank_id and (s.money[1:], s.bank_id, s.text), self._redated))
         self._doubt(self._pairs(lambda s: (s.money, s.source), self._replaced))
+        self._doubt_the_seam()
 
     def _left(self) -> tuple[list[Sighting], list[Sighting]]:
         same, doubtful = self.overlap.same, self.overlap.doubtful
@@ -124,6 +125,26 @@ class _Pairing:
             elif not by_id or several or self._inside(new) or old.bank_id in ids_here:
                 self._doubt([(new, old)])
 
+    def _doubt_the_seam(self) -> None:
+        """Two files meet within a day and share one payment: it is on both, or they were cut between two alike."""
+        same = self.overlap.same
+        shared = [new for new in self.lines if new in same]
+        if not shared or any(new.money != shared[0].money or new.text != shared[0].text for new in shared):
+            return
+        new, old = shared[0], same[shared[0]]
+        if new.amount < 0 or (new.bank_id and old.bank_id) or (new.balance and old.balance) or new.money != old.money:
+            return
+        # A second such line from another file shows that the question has been put, or answered.
+        if any(one.origin != old.origin for one in self.stored if one.money == old.money and one.text == old.text):
+            return
+        only_theirs = [one.date for one in self.stored if one.origin == old.origin and one not in self.taken]
+        only_ours = [one.date for one in self.lines if one not in same and one.amount > 0]
+        # A download of whole days would have had the other file's lines of that day too.
+        follows = self.lines[0].date == new.date == max(only_theirs, default=None)
+        precedes = self.lines[-1].date == new.date <= min(only_theirs, default=date.min) and new.date in only_ours
+        if follows or precedes:
+            self._doubt([(one, same.pop(one)) for one in shared])
+
     def _continues(self) -> bool:
         """Whether the file opens, in the middle of a day, at the balance that a stored line left."""
         first = self.lines[0]
@@ -141,7 +162,10 @@ class _Pairing:
 
     def _replaced(self, new: Sighting, old: Sighting) -> bool:
         clipped = new.text.startswith(old.text[:-1]) or old.text.startswith(new.text[:-1])
-        return self._inside(old) and (clipped or _akin(new, old))
+        if self._inside(old):
+            return clipped or _akin(new, old)
+        # The next download often begins with the day that the last one ended on, its details now filled in.
+        return _akin(new, old) and _nothing_differs(new, old)
 
 
 def _wholes(entries: list[Sighting], others: list[Sighting]) -> list[tuple[Sighting, list[Sighting]]]:

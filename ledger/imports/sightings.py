@@ -6,6 +6,8 @@ import unicodedata
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
+from ledger.posting.doubts import FILE
+
 # What a spreadsheet makes of a long number: 1.23457E+18, or zeros after the fifteenth digit.
 _ROUNDED = re.compile(r"\d(?:[.,]\d+)?E\+\d+", re.IGNORECASE)
 _LONG_NUMBER = re.compile(r"\d(?:[.,]\d+)?E\+\d+|\d{12,}", re.IGNORECASE)
@@ -29,6 +31,12 @@ class Sighting:
     detail: dict[str, str]
     # The stored row, if this is one.
     id: int = 0
+    batch: str = ""
+
+    @property
+    def origin(self) -> tuple[str, str]:
+        """The import and file that a stored line came in."""
+        return self.batch, self.detail.get(FILE, "")
 
     @property
     def money(self) -> tuple[datetime.date, int, str]:
@@ -43,11 +51,15 @@ class Sighting:
     def balance(self) -> str:
         return self.detail.get("balance", "")
 
-    @cached_property
-    def bank_id(self) -> str:
-        return comparable_id(self.detail.get("bank id", ""))
+    @property
+    def written_id(self) -> str:
+        return self.detail.get("bank id", "")
 
     @cached_property
+    def bank_id(self) -> str:
+        return comparable_id(self.written_id)
+
+    @property
     def family(self) -> str:
         """Formats whose lines read alike: a spreadsheet saves any table as any other."""
         written = self.detail.get("format", "")

@@ -4,9 +4,10 @@ import secrets
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from django.db import transaction
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Q, QuerySet, Value
 
 from ledger import clock, money
 from ledger.errors import Refused
@@ -84,7 +85,7 @@ def account_name(typed: str) -> str:
 def _store(books: Posting, file: StatementFile, result: StatementImport) -> None:
     lines, name = _sightings(file), printable(file.name)
     deposits = _stored(Deposit.objects.filter(rail=Rail.BANK), lines, 1)
-    overlap = find_overlap(lines, deposits + _stored(Debit.objects.all(), lines, -1))
+    overlap = find_overlap(lines, deposits + _stored(Debit.objects.annotate(batch=Value("")), lines, -1))
     _replace_batch_entries(books, overlap)
     _keep_sources(lines, overlap)
 
@@ -122,7 +123,7 @@ def _doubt(line: StatementLine, twin: Sighting | None) -> str:
     if twin is None:
         return ""
     kind = "deposit" if twin.amount > 0 else "debit"
-    return f"Likely a duplicate of {kind} {twin.id} of {twin.date}, which an earlier file showed a little differently."
+    return f"Likely a duplicate of {kind} {twin.id} of {twin.date}, from an earlier file. Check whether there were two."
 
 
 def _sightings(file: StatementFile) -> list[Sighting]:
@@ -147,11 +148,11 @@ def _sightings(file: StatementFile) -> list[Sighting]:
     return seen
 
 
-def _stored(rows: QuerySet[Deposit] | QuerySet[Debit], lines: Sequence[Sighting], sign: int) -> list[Sighting]:
+def _stored(rows: QuerySet[Any], lines: Sequence[Sighting], sign: int) -> list[Sighting]:
     if not lines:
         return []
     near = rows.filter(date__range=(lines[0].date - REDATING, lines[-1].date + REDATING)).order_by("id")
-    columns = near.values_list("date", "amount", "currency", "payer", "reference", "source", "detail", "id")
+    columns = near.values_list("date", "amount", "currency", "payer", "reference", "source", "detail", "id", "batch")
     return [Sighting(row[0], sign * row[1], *row[2:]) for row in columns]
 
 

@@ -32,7 +32,8 @@ class NewDeposit:
 
 
 def printable(text: str) -> str:
-    return _UNPRINTABLE.sub(" ", text[:_MAX_TEXT]).strip()
+    text = text[:_MAX_TEXT]
+    return (text if text.isprintable() else _UNPRINTABLE.sub(" ", text)).strip()
 
 
 def store_deposits(deposits: Iterable[NewDeposit]) -> int:

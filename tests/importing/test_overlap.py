@@ -71,6 +71,42 @@ def test_an_afternoon_file_with_only_a_look_alike_brings_a_real_payment(header, 
     assert not doubted()
 
 
+@pytest.mark.parametrize("order", [1, -1])
+def test_files_that_may_be_cut_between_two_identical_payments_leave_the_second_to_a_person(order):
+    bill = invoice()
+    files = [table(PLAIN, (-2, OSPREY), (-2, KESTREL)), table(PLAIN, (-2, KESTREL), (-1, HERON))][::order]
+    assert [load(file).new for file in files * 2] == [2, 2, 0, 0]
+    assert (owed(bill), [deposit.payer for deposit in doubted()]) == (4000, ["Kestrel Pumps"])
+
+
+def test_an_afternoon_file_with_only_the_mornings_last_payment_is_asked_about_once():
+    load(table(PLAIN, (-1, OSPREY), (-1, KESTREL)))
+    assert [load(table(PLAIN, (-1, KESTREL))).new for _ in range(2)] == [1, 0]
+    assert len(doubted()) == 1
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize(
+    "downloads",
+    [
+        ([(-3, OSPREY), (-2, KESTREL)], [(-2, KESTREL), (-1, HERON)]),
+        ([(-3, OSPREY), (-2, "City Power,Bill,-90.00"), (-2, KESTREL)], [(-2, KESTREL), (-1, HERON)]),
+        ([(-3, OSPREY), (-2, KESTREL), (-1, HERON)], [(-2, KESTREL)]),
+    ],
+)
+def test_whole_days_that_share_one_payment_raise_no_doubt(downloads, order):
+    for rows in downloads[::order]:
+        load(table(PLAIN, *rows))
+    assert Deposit.objects.count() == 3
+
+
+def test_a_line_whose_details_the_next_download_fills_in_does_not_pay_twice():
+    bill = invoice()
+    load(table(PLAIN, (-3, OSPREY), (-2, KESTREL)))
+    load(table(PLAIN, (-2, "Kestrel Pumps,INV-7001 via Fedwire,1000.00"), (-1, HERON)))
+    assert (owed(bill), len(doubted())) == (4000, 1)
+
+
 @pytest.mark.parametrize(
     ("before", "after"),
     [

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from ledger.imports.statements import import_statements
 from ledger.models import Deposit, Invoice, Place
+from ledger.posting.doubts import DOUBT
 from ledger.posting.reconciler import reconcile
 from ledger.reports.verification import verify
 from tests.importing.files import WITH_ID, invoice_list, load_invoices, row, statement_file, table
@@ -44,9 +45,12 @@ def test_every_cent_is_stored_once_and_placed_once(books, lines, with_ids, data)
         reconcile(batch_size=data.draw(st.sampled_from([1, 2, 1000])))
 
         credits = Counter((day(on), payer, text, units(a)) for on, payer, text, a in lines if units(a) > 0)
-        assert Counter(Deposit.objects.values_list("date", "payer", "reference", "amount")) == credits
+        stored = Counter(Deposit.objects.values_list("date", "payer", "reference", "amount"))
+        # With no ids, a download cut within a day can leave a line in doubt. That one pays nothing.
+        doubted = Deposit.objects.none() if with_ids else Deposit.objects.filter(detail__has_key=DOUBT, applied=0)
+        assert stored - Counter(doubted.values_list("date", "payer", "reference", "amount")) <= credits <= stored
         placed = Deposit.objects.aggregate(**{f"in_{place}": Sum(place, default=0) for place in Place.values})
-        assert sum(placed.values()) == sum(amount * count for (*_, amount), count in credits.items())
+        assert sum(placed.values()) == sum(amount * count for (*_, amount), count in stored.items())
         assert placed["in_applied"] + Invoice.objects.aggregate(left=Sum("outstanding"))["left"] == units("4000")
         assert verify() == []
         transaction.set_rollback(True)

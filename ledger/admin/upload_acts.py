@@ -13,6 +13,7 @@ from ledger.imports import uploads
 from ledger.imports.reading.limits import MAX_BYTES, MEGABYTE
 from ledger.imports.reading.records import ColumnMapping
 from ledger.imports.statements import MAX_ACCOUNT_NAME, account_name
+from ledger.languages import Words
 from ledger.models import Upload
 
 _ORDERS = [
@@ -20,6 +21,8 @@ _ORDERS = [
     ("mdy", _("Month first: 01/31/2027")),
     ("dmy", _("Day first: 31/01/2027")),
 ]
+_MARKS = [("", _("Work it out from the file")), (".", "1,234.50"), (",", "1.234,50")]
+_CONVENTIONS = ("words_in", "words_out", "decimal_mark")
 _ROLES = {
     "date": _("Booking date"),
     "amount": _("Amount"),
@@ -49,6 +52,11 @@ def _account_field() -> forms.CharField:
 def _as_of_field() -> forms.DateField:
     help_text = _("Leave empty for the report's own date, or today.")
     return date_field(_("Paid figures were true on"), required=False, help_text=help_text)
+
+
+def _words_field(label: Words) -> forms.CharField:
+    help_text = _("Only if a column says in or out in the bank's own words. Separate several with commas.")
+    return forms.CharField(label=label, max_length=500, required=False, help_text=help_text)
 
 
 def _check_may_import(request: HttpRequest, kind: str) -> None:
@@ -106,7 +114,10 @@ class Options(_WhileWaiting):
     )
     date_order = forms.ChoiceField(label=_("Date order"), choices=_ORDERS, required=False)
     encoding = forms.CharField(
-        label=_("Encoding"), max_length=40, required=False, help_text=_("For garbled text, such as cp852 or big5.")
+        label=_("Encoding"),
+        max_length=40,
+        required=False,
+        help_text=_("cp1252 for Windows-1252, cp950 for Big5, or another such as cp852."),
     )
 
     def __init__(self, subject: Upload, request: HttpRequest) -> None:
@@ -125,6 +136,10 @@ class Options(_WhileWaiting):
 
 class MapColumns(Act[Upload]):
     slug, title, template = "columns", _("Map the columns"), "desk/columns.html"
+
+    words_in = _words_field(_("Words for money in"))
+    words_out = _words_field(_("Words for money out"))
+    decimal_mark = forms.ChoiceField(label=_("Decimal mark"), choices=_MARKS, required=False)
 
     def __init__(self, subject: Upload, request: HttpRequest) -> None:
         super().__init__(subject, request)
@@ -146,6 +161,12 @@ class MapColumns(Act[Upload]):
     def applies(cls, subject: Upload) -> bool:
         return subject.with_person and "headers" in subject.report
 
+    def prefill(self) -> dict[str, Any]:
+        return {name: (self.subject.columns or {}).get(name) for name in _CONVENTIONS}
+
+    def conventions(self) -> list[forms.BoundField]:
+        return [self[name] for name in _CONVENTIONS]
+
     def rows(self) -> list[tuple[forms.BoundField, list[str]]]:
         sample = self.subject.report.get("sample", [])
         return [
@@ -162,7 +183,7 @@ class MapColumns(Act[Upload]):
                 raise Refused(f"Only one column can be “{_ROLES[role]}”.")
         if "date" not in columns or ("amount" in columns) == ("credit" in columns):
             raise Refused("Choose the booking date, and either “Amount” or “Money in”.")
-        mapping = vars(ColumnMapping(**columns))
+        mapping = vars(ColumnMapping(**columns, **{name: self.cleaned_data[name] for name in _CONVENTIONS}))
         uploads.read_again(self.subject.pk, seen=self.stamp["seen"], columns=mapping)
         return "The mapping is remembered once you import the file."
 

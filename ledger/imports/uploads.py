@@ -122,7 +122,7 @@ def _step(upload: Upload) -> None:
     except _Overtaken:
         raise
     except NeedsMapping as table:
-        return _move(upload, State.ASKING, report=previews.columns_of(table))
+        return _move(upload, State.ASKING, report=previews.columns_of(table) | {"why": printable(table.reason)})
     except Ambiguous as doubt:
         report = {"question": _COMMAND_LINE_HINT.sub("", printable(str(doubt))), "option": doubt.option}
         return _move(upload, State.ASKING, report=report | _columns(upload))

@@ -8,7 +8,7 @@ from ledger.imports import mappings, uploads
 from ledger.imports.reading.records import NeedsMapping
 from ledger.models import Deposit, Invoice, SavedMapping, Upload
 from tests.importing.files import PLAIN, invoice_list, row, table
-from tests.support.firm import fresh, invoice, owed
+from tests.support.firm import fresh, invoice, owed, units
 
 pytestmark = pytest.mark.usefixtures("books")
 
@@ -119,3 +119,14 @@ def test_a_file_that_nobody_confirms_is_not_kept(staff, clock):
     clock.advance(days=15)
     uploads.run()
     assert (Upload.objects.get().state, bytes(Upload.objects.get().content)) == ("discarded", b"")
+
+
+def test_staff_say_what_the_banks_own_words_and_marks_mean(staff):
+    data = b"Date,Name,Amount,Merkki,Currency\n2027-03-01,Kestrel,1.500,T,EUR\n2027-03-02,Rent,900,M,EUR\n"
+    columns = {f"column_{n}": role for n, role in enumerate(["date", "payer", "amount", "direction", "currency"])}
+    assert "may mean 1500 or a fraction" in send(staff, data)
+    assert "does not say whether money came in" in press(staff, "columns", **columns, decimal_mark=",", words_in="T")
+    assert "Ready to import" in press(staff, "columns", **columns, decimal_mark=",", words_in="T", words_out="m, k")
+    press(staff, "confirm")
+    uploads.run()
+    assert [line.amount for line in mappings.read(data, mappings.Reading()).lines] == [units("1500"), units("-900")]

@@ -214,3 +214,10 @@ def test_quickbooks_home_currency_figures_are_not_taken_for_foreign_ones():
 def test_paid_and_balance_must_agree_where_a_list_has_both():
     with pytest.raises(BadFile, match="do not add up"):
         read(OWN_HEADER.replace("po", "balance") + row(po="100.00"))
+
+
+def test_a_row_that_sits_whole_in_one_cell_is_not_passed_over_as_a_remark():
+    row = "INV-2;Heron Mills and Sons Ltd;;USD;50.00;0;2026-03-01;2026-03-31;"
+    rows = "".join(f"INV-1{n},Acme,,USD,100.00,0,2026-03-01,2026-03-31,\n" for n in range(3))
+    with pytest.raises(BadFile, match="Row 5"):
+        read_invoices(f"{OWN_HEADER}{rows}{row}\n".encode())

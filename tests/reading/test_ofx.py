@@ -53,3 +53,12 @@ def test_an_empty_amount_stops_the_file():
 def test_a_failed_download_is_not_an_empty_month():
     with pytest.raises(Refused, match="no statement"):
         read("<OFX><SONRS><STATUS><CODE>15500<SEVERITY>ERROR</STATUS></SONRS></OFX>")
+
+
+def test_a_daily_balance_with_no_figure_is_passed_over_but_a_payment_with_none_is_not():
+    def transaction(memo):
+        return ofx(f"<TRNTYPE>CREDIT<DTPOSTED>20260316<TRNAMT> . <MEMO>{memo}")
+
+    assert amounts(transaction("SALDO DIA")) == []
+    with pytest.raises(Refused, match="not an amount"):
+        read(transaction("ACME"))

@@ -282,3 +282,48 @@ def test_two_digit_years_come_first_only_when_the_dates_show_it():
 
     assert first_day("26-03-14", "26-03-28", "26-04-02") == date(2026, 3, 14)
     assert first_day("15-03-20", "15-03-26") == date(2020, 3, 15)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "2026-03-16,Hotel,9.00,\n2026-03-17,Refund,5.00,CR\n",
+        "2026-03-16,Hotel,9.00,DR\n2026-03-17,Refund,5.00,\n",
+        "2026-03-16,Hotel,9.00,\n2026-03-17,Refund,5.00 CR,\n",
+        "2026-03-16,Hotel,9.00,\n2026-03-17,Refund,-5.00,CR\n",
+    ],
+)
+def test_where_only_one_side_is_marked_the_bare_amounts_are_the_other(rows):
+    assert amounts(f"Date,Description,Amount,\n{rows}", currency="GBP") == decimals("-9", "5")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Date,Description,Card,Amount\n2026-03-16,Hotel,*4410,9.00\n",
+        "Date,Description,Amount\n2026-03-16,Hotel,9.00\n2026-03-17,Taxi,3.00\n2026-03-18,PAYMENT - THANK YOU,-12.00\n",
+    ],
+)
+def test_card_purchases_are_not_taken_for_money_in(text):
+    with pytest.raises(NeedsMapping, match="card statement"):
+        read(text, currency="USD")
+
+
+def test_a_balance_row_with_its_cells_out_of_place_is_still_no_payment():
+    rows = "16.03.2026;RE-417;EUR;5,00;H\n16.03.2026;EUR;Endsaldo;905,00;H\n"
+    assert amounts(f"Buchungstag;Verwendungszweck;Währung;Umsatz; \n{rows}") == decimals("5")
+
+
+def test_text_is_found_when_the_column_with_a_known_heading_is_empty():
+    assert read("Date,Note,Wofür,Amount\n2026-03-16,,INV-417,5.00\n", currency="EUR").lines[0].reference == "INV-417"
+
+
+def test_beside_a_name_the_counterparty_is_an_account():
+    text = "Date,Amount,Counterparty,Name,Description\n2026-03-16,5.00,NL91ABNA0417164300,Acme,INV-417\n"
+    line = read(text, currency="EUR").lines[0]
+    assert (line.payer, line.payer_account) == ("Acme", "NL91ABNA0417164300")
+
+
+def test_a_customer_has_paid_the_gross_amount_whatever_the_processor_kept():
+    rows = "2026-03-16,100.00,-3.00,97.00,97.00\n2026-03-17,50.00,-2.00,48.00,145.00\n"
+    assert amounts(f"Fecha,Bruto,Comisión,Neto,Saldo\n{rows}", currency="EUR") == decimals("100", "50")

@@ -18,7 +18,7 @@ _NAMES = {
     "人民幣": "CNY", "人民币": "CNY", "英鎊": "GBP", "US DOLLAR": "USD", "US DOLLARS": "USD",
 }  # fmt: skip
 # Several currencies share each of these, so they name none.
-SHARED_SYMBOLS = frozenset({"$", "¥", "元", "KR", "KR.", "FR.", "RS", "RS.", "R", "C$"})
+SHARED_SYMBOLS = frozenset({"$", "¤", "¥", "元", "KR", "KR.", "FR.", "RS", "RS.", "R", "C$"})
 
 
 @lru_cache(maxsize=1024)

@@ -89,6 +89,9 @@ class ColumnMapping:
     payer_account: int | None = None
     date_order: str | None = None
     decimal_mark: str | None = None
+    # The bank's own words in the `direction` column, separated by commas.
+    words_in: str = ""
+    words_out: str = ""
 
     def __post_init__(self) -> None:
         # JSON hands the tuple back as a list.
@@ -119,8 +122,9 @@ class Ambiguous(Refused):
 class NeedsMapping(Refused):
     """A person has to say what the columns of this table mean."""
 
-    def __init__(self, message: str, layout: str, headers: list[str], sample: list[list[str]]) -> None:
-        super().__init__(message)
+    def __init__(self, reason: str, layout: str, headers: list[str], sample: list[list[str]]) -> None:
+        super().__init__(f"{reason} Upload the file in the admin and map its columns.")
+        self.reason = reason
         self.layout = layout
         self.headers = headers
         self.sample = sample

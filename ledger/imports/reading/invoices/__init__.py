@@ -17,6 +17,8 @@ from ledger.imports.reading.records import BadFile, CreditRow, InvoiceFile, Invo
 from ledger.imports.reading.text import decode, key, quote
 
 _TOTAL_LABEL = re.compile(r"(?:grand |sub)?totals?(?: for .*|:)?", re.IGNORECASE)
+# A whole row in one cell, as when it was pasted or has another delimiter.
+_CELLS = re.compile(r"(?:[,;|\t][^,;|\t]{0,300}){4}")
 
 
 def read_invoices(
@@ -98,7 +100,7 @@ def _is_document(cells: list[str], grid: Grid, header: Header) -> bool:
         return bool(number or customer or (kind and issued))
     if not issued and _TOTAL_LABEL.fullmatch(_label(cells)):
         return False
-    is_remark = sum(map(bool, cells)) == 1 and len(_label(cells).split()) > 2
+    is_remark = sum(map(bool, cells)) == 1 and len(_label(cells).split()) > 2 and not _CELLS.search(_label(cells))
     return not is_remark and any(map(key, cells))
 
 

@@ -12,6 +12,7 @@ from ledger.imports.reading.currencies import no_currency, read_currency
 from ledger.imports.reading.dates import read_date
 from ledger.imports.reading.records import Statement, StatementLine, Unreadable
 from ledger.imports.reading.statements.checks import left_out, reads_as_return
+from ledger.imports.reading.statements.tables.remarks import mentions_balance
 from ledger.imports.reading.text import clean, join_distinct, quote
 
 _TAG = re.compile(r"<(/?[A-Za-z][\w.]*)\s*/?>((?:[^<]+|<(?![/A-Za-z!?]))*+)")
@@ -38,7 +39,7 @@ def read_ofx(text: str, currency: str) -> Statement:
         raise limits.cut_off("it does not end with </OFX>")
     if not re.search(r"(?i)<(?:CC|INV)?STMT(?:RS|TRN)\s*>", text):
         raise Refused("The OFX file holds no statement; the bank may have sent an error. Download it again.")
-    transactions = list(_scan(text))
+    transactions = [item for item in _scan(text) if not _is_notice(item.tags)]
     booked = [item for item in transactions if _is_booked(item.tags)]
     lines = _lines(booked, currency)
     warnings = left_out(len(transactions) - len(booked) + len(re.findall(r"(?i)<STMTTRNP>", text)))
@@ -69,6 +70,11 @@ def _scan(text: str) -> Iterator[_Transaction]:
             if tags is not None and name == "TRNAMT" and name in tags:
                 raise Refused(f"One transaction has two amounts, the second {quote(value)}. Download the file again.")
             (statement if tags is None else tags).setdefault(name, value)
+
+
+def _is_notice(tags: dict[str, str]) -> bool:
+    """Some banks list each day's balance as a transaction with no figure."""
+    return tags.get("TRNAMT") in ("", ".", ",") and mentions_balance([tags.get("NAME", ""), tags.get("MEMO", "")])
 
 
 def _is_booked(tags: dict[str, str]) -> bool:

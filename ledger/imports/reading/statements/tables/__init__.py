@@ -109,11 +109,16 @@ def _give_signs(table: Table, entries: list[Entry], columns: ColumnMapping, bank
         for entry in entries:
             entry.line.amount = -entry.line.amount
     elif direction is not None:
-        signs.apply_direction(table, entries, direction)
-    elif all(entry.line.amount >= 0 for entry in entries):
+        signs.apply_direction(table, entries, direction, columns)
+    else:
+        unsigned = all(entry.line.amount >= 0 for entry in entries)
+        if unsigned and signs.sign_unmarked_debits(entries, columns.amount):
+            return False
         if not mapped and not bank.name:
-            signs.refuse_hidden_debits(table, entries, columns.amount)
-        return True
+            signs.refuse_card_purchases(table, entries)
+            if unsigned:
+                signs.refuse_hidden_debits(table, entries, columns.amount)
+        return unsigned
     return False
 
 

@@ -186,7 +186,11 @@ def _reference_columns(table: Table, bank: Bank, columns: ColumnMapping) -> tupl
         for column, name in enumerate(table.names)
         if column not in taken and name not in bank.ignored and _is_text_heading(name)
     ]
-    return tuple(found or (column for column in text_columns(table) if column not in taken))
+    # A heading that we know may stand over an empty column, and the text under one that we do not.
+    told = found if columns.payer is None else [*found, columns.payer]
+    if found and any(_filled(table, column) for column in told):
+        return tuple(found)
+    return tuple(column for column in sorted({*found, *text_columns(table)}) if column not in taken)
 
 
 def _is_text_heading(name: str) -> bool:

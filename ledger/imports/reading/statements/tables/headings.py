@@ -61,7 +61,7 @@ class Table:
         headers = [clean(cell_at(self.header, column)) or f"Column {column + 1}" for column in range(self.width)]
         rows = (self.sample or [cells for _, cells in self.rows])[:5]
         sample = [[clean(cell_at(cells, column))[:200] for column in range(self.width)] for cells in rows]
-        return NeedsMapping(f"{reason} Upload the file in the admin and map its columns.", self.layout, headers, sample)
+        return NeedsMapping(reason, self.layout, headers, sample)
 
 
 @lru_cache(maxsize=4096)

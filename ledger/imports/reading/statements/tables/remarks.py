@@ -29,9 +29,14 @@ def mentions_sum(cells: list[str]) -> bool:
 
 def states_balance(cells: list[str], columns: ColumnMapping) -> bool:
     """A balance in the amount column. Beside a payer's name the same words are that payer's reference."""
-    texts = [key(cell_at(cells, column)) for column in (*columns.references, columns.payer)]
-    others = [text for text in texts if text and not _BALANCE_LABEL.fullmatch(text)]
-    return not others and any(_BALANCE_LABEL.fullmatch(key(cell)) for cell in cells)
+    # Some banks put such a row's currency where the description belongs.
+    texts = [cell for column in columns.references if not named_currency(cell := cell_at(cells, column))]
+    others = [text for text in (*texts, cell_at(cells, columns.payer)) if key(text) and not _is_balance_label(text)]
+    return not others and any(map(_is_balance_label, cells))
+
+
+def _is_balance_label(cell: str) -> bool:
+    return bool(_BALANCE_LABEL.fullmatch(key(cell)))
 
 
 def is_sum(cells: list[str], date_cell: str, *, at_edge: bool) -> bool:

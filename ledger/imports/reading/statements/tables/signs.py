@@ -1,17 +1,22 @@
 """Which way the money went. A debit taken for a credit would pay an invoice with money that never came."""
 
+import re
 from dataclasses import dataclass
 
 from ledger.imports.reading.currencies import named_currency
 from ledger.imports.reading.grids.grid import cell_at
-from ledger.imports.reading.records import StatementLine
+from ledger.imports.reading.records import ColumnMapping, StatementLine
 from ledger.imports.reading.statements.tables import vocabulary
 from ledger.imports.reading.statements.tables.headings import Table
-from ledger.imports.reading.text import key, quote
+from ledger.imports.reading.text import key, keys, quote
 
 _NOT_DIRECTIONS = frozenset(
     name for role in ("status", "payer", "id", "account", "currency") for name in vocabulary.HEADINGS[role]
 )
+# A bank that marks only one side leaves the other bare.
+_ONE_SIDE_MARKED = ({"", "cr"}, {"", "dr"})
+_CARD_HEADING = re.compile("card|karte|merchant")
+_CARD_REPAYMENT = re.compile(r"payment.{0,15}thank you", re.IGNORECASE)
 
 
 @dataclass(slots=True)
@@ -42,7 +47,9 @@ def direction_column(table: Table) -> int | None:
         telling = len(cells[0]) > 1 and name not in vocabulary.REFERENCES
         if column in headed or len(set(map(side, cells))) == 2 or telling:
             return column
-    return next((column for column in (*headed, *kinds) if any(map(_is_out, table.sampled(column)))), None)
+    says_out = [column for column in (*headed, *kinds) if any(map(_is_out, table.sampled(column)))]
+    marks = (column for column in range(table.width) if set(map(key, table.sampled(column))) in _ONE_SIDE_MARKED)
+    return says_out[0] if says_out else next(marks, None)
 
 
 def _is_kind(name: str) -> bool:
@@ -63,8 +70,18 @@ def net_two_columns(entries: list[Entry], *, credits_negative: bool) -> None:
         entry.line.reversal |= credit < 0 or debit < 0
 
 
-def apply_direction(table: Table, entries: list[Entry], column: int) -> None:
-    sides = [side(cell_at(entry.cells, column)) for entry in entries]
+def _sides(cells: list[str], columns: ColumnMapping) -> list[int]:
+    meaning = {cell: side(cell) for cell in set(cells)}
+    if set(map(key, meaning)) in _ONE_SIDE_MARKED:
+        meaning[""] = -side(max(meaning, key=key))
+    told = {
+        word: way for way, words in ((1, columns.words_in), (-1, columns.words_out)) for word in keys(words) if word
+    }
+    return [told.get(key(cell), meaning[cell]) for cell in cells]
+
+
+def apply_direction(table: Table, entries: list[Entry], column: int, columns: ColumnMapping) -> None:
+    sides = _sides([cell_at(entry.cells, column) for entry in entries], columns)
     debits = [entry.line.amount for entry, way in zip(entries, sides, strict=True) if way < 0]
     if debits and sum(amount < 0 for amount in debits) * 2 >= len(debits):
         return  # The amounts carry their own signs.
@@ -75,6 +92,26 @@ def apply_direction(table: Table, entries: list[Entry], column: int) -> None:
             raise table.needs_mapping(f"Row {entry.row}: {value} does not say whether money came in or went out.")
         entry.line.reversal |= bool(way) and entry.line.amount < 0 and not inverted
         entry.line.amount = (way or 1) * (abs(entry.line.amount) if inverted and way else entry.line.amount)
+
+
+def sign_unmarked_debits(entries: list[Entry], amount: int) -> bool:
+    """Where a few amounts are written `5.00 CR` and none has a minus, the bare ones are money out."""
+    bare = [entry for entry in entries if not entry.cells[amount].upper().endswith(("CR", "CR."))]
+    if len(bare) in (0, len(entries)):
+        return False
+    for entry in bare:
+        entry.line.amount = -entry.line.amount
+    return True
+
+
+def refuse_card_purchases(table: Table, entries: list[Entry]) -> None:
+    """Many card issuers print a purchase as positive, and a repayment with a minus."""
+    minus = [entry for entry in entries if entry.line.amount < 0]
+    if len(minus) * 2 >= len(entries):
+        return
+    on_every_row = (name for column, name in enumerate(table.names) if table.sample and all(table.sampled(column)))
+    if any(map(_CARD_HEADING.search, on_every_row)) or any(_CARD_REPAYMENT.search(e.line.reference) for e in minus):
+        raise table.needs_mapping("This looks like a card statement, whose positive amounts may be purchases.")
 
 
 def refuse_hidden_debits(table: Table, entries: list[Entry], amount: int) -> None:

@@ -49,10 +49,10 @@ ENGLISH_MONEY = {
 FOREIGN_MONEY = {
     "amount": keys("""
         betrag, umsatz, buchungsbetrag, brutto, montant, montant de l'opération, montant opération, importe, monto,
-        cantidad, importo, valor, montante, bedrag, transactiebedrag, belopp, beløb, beløp, määrä, summa, kwota,
-        kwota operacji, kwota transakcji, částka, objem, suma, összeg, tutar, işlem tutarı, сумма, сумма платежа,
-        сумма операции, сума, upphæð, znesek, iznos, ποσό, jumlah, số tiền, סכום, 金額, 金额, 交易金額, 交易金额,
-        거래금액
+        bruto, lordo, zaúčtovaná částka, tranzakció összege, cantidad, importo, valor, montante, bedrag,
+        transactiebedrag, belopp, beløb, beløp, määrä, summa, kwota, kwota operacji, kwota transakcji, částka, objem,
+        suma, összeg, tutar, işlem tutarı, сумма, сумма платежа, сумма операции, сума, upphæð, znesek, iznos, ποσό,
+        jumlah, số tiền, סכום, 金額, 金额, 交易金額, 交易金额, 거래금액
     """),
     "credit": keys("""
         gutschrift, gutschriften, gutschriftsbetrag, haben, eingang, einnahmen, einzahlung, montant crédit, abono,
@@ -88,18 +88,19 @@ HEADINGS = {
     """),
     "payer": keys("""
         payer, payer name, sender, sender name, remitter, remitter name, ordering party, originator, debtor,
-        debtor name, received from, counterparty, counterparty name, partner name, name, payee, payee name,
+        debtor name, received from, counterparty name, partner name, name, counterparty, payee, payee name,
         auftraggeber/empfänger, auftraggeber/begünstigter, begünstigter/auftraggeber,
         beguenstigter/zahlungspflichtiger, begünstigter/zahlungspflichtiger, name zahlungsbeteiligter,
         zahlungspflichtige*r, zahlungspflichtiger, empfänger/auftraggeber, empfänger/zahlungspflichtiger,
         auftraggeber/zahlungsempfänger, auftraggeber, zahlungsempfänger, empfänger, naam tegenpartij,
         naam tegenrekening, naam/omschrijving, naam, tegenpartij, contrepartie, nom de la contrepartie, ordenante,
         avsändare, afsender, avsender, maksaja, saaja/maksaja, nadawca/odbiorca, dane kontrahenta, kontrahent,
-        název protiúčtu, partner neve, контрагент, 匯款人, 匯款人名稱, 對方戶名, 对方户名
+        název protiúčtu, partner neve, контрагент, 匯款人, 匯款人名稱, 對方戶名, 对方户名, nombre, nom, nome, from
     """),
     "payer_account": keys("""
         payer account, counterparty account, counterparty iban, partner iban, iban zahlungsbeteiligter,
-        kontonummer/iban, tegenrekening, tegenrekening iban/bban, compte contrepartie, protiúčet, 對方帳號, 对方账号
+        kontonummer/iban, tegenrekening, tegenrekening iban/bban, compte contrepartie, protiúčet, 對方帳號, 对方账号,
+        rekeningnummer tegenpartij, číslo protiúčtu, counterparty
     """),
     "account": keys("""
         source account, auftragskonto, iban auftragskonto, account, account number, account no, account name, rekening,
@@ -112,7 +113,7 @@ HEADINGS = {
     "status": keys("status, state, transaction status, statut, estado, stato, état, статус, 狀態, 状态, info"),
     # The share of a batch, on a row of its own below the row with the total.
     "share": keys("einzelbetrag, sous-montant, individual amount"),
-    "fee": keys("fee, fees"),
+    "fee": keys("fee, fees, gebühr, comisión, commission, tariffa, tarifa"),
 }
 
 REFERENCES = frozenset(
@@ -130,11 +131,15 @@ REFERENCES = frozenset(
     betalingskenmerk, beskrivning, referens, meddelande, rubrik, transaktion, tekst, beskrivelse, forklaring, melding,
     viesti, viite, viitenumero, selitys, tytuł, tytułem, opis, opis operacji, opis transakcji, popis,
     zpráva pro příjemce, poznámka, variabilní symbol, vs, közlemény, açıklama, описание, назначение платежа, 摘要,
-    備註, 附註, 附言, 說明, 交易說明, 存款人代號, 註記, 备注, 用途, 内容, お取引内容, 적요
+    備註, 附註, 附言, 說明, 交易說明, 存款人代號, 註記, 备注, 用途, 内容, お取引内容, 적요, reason, posting text,
+    client reference, zpráva, részletek, toelichting, id de factura, rechnungsnummer, numéro de facture
     """)
 )
 # Unknown headings that contain one of these hold text, a date, or a figure in some other currency.
-TEXT_STEMS = keys("descri, narrat, remark, remitt, detail, memo, purpose, libell, omschrijving, zweck, concept")
+TEXT_STEMS = keys("""
+    descri, narrat, remark, remitt, detail, memo, purpose, message, communication, libell, omschrijving, mededeling,
+    zweck, mitteilung, concept
+""")
 DATE_STEMS = keys("date, datum, fecha, dato, data, дата, 日期")
 FOREIGN_AMOUNT_STEMS = keys("orig, foreign, local, instructed, fremd, ursprung")
 DIRECTION_HEADINGS = frozenset(
@@ -153,7 +158,7 @@ MONEY_IN = frozenset(
 MONEY_OUT = frozenset(
     keys("""
     debit, dr, d, db, dbit, withdrawal, out, outgoing, outflow, expense, sent, money out, s, soll, belastung, ausgang,
-    lastschrift, af, debet, cargo, gasto, debe, débito, saída, uscita, dare, 支出, 支, 提出, 借, 出金, 출금
+    lastschrift, af, debet, cargo, gasto, debe, débito, saída, uscita, dare, 支出, 支, 提出, 借, 出金, 출금, expenses
     """)
 )
 # Kinds of line that take money out, though they do not name a direction.
@@ -186,7 +191,7 @@ BALANCE_LABELS = keys("""
     balance brought forward, balance carried forward, balance forward, brought forward, carried forward, anfangssaldo,
     endsaldo, schlusssaldo, alter kontostand, neuer kontostand, saldo anterior, saldo inicial, saldo final,
     saldo iniziale, saldo finale, solde initial, solde final, ancien solde, nouveau solde, beginsaldo, eindsaldo,
-    期初餘額, 期末餘額, 承前, 上期結餘
+    saldo do dia, saldo dia, turnover, 期初餘額, 期末餘額, 承前, 上期結餘
 """)
 SUMMARY_STEMS = (
     *BALANCE_LABELS,

@@ -4,14 +4,15 @@ The ORM's bulk methods spend more on compiling each value than the database does
 is quadratic. Rows here are dicts keyed by column name.
 """
 
-import json
 from collections.abc import Callable, Iterator, Sequence
 from datetime import date
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from django.db import connection, models
+from pydantic_core import to_json
 
 Row = dict[str, Any]
+Field: TypeAlias = "models.Field[Any, Any]"
 T = TypeVar("T")
 
 
@@ -25,55 +26,60 @@ def insert_rows(model: type[models.Model], rows: Sequence[Row], *, skip_existing
     if not rows:
         return 0
     fields = [field for field in model._meta.concrete_fields if not field.primary_key or field.column in rows[0]]
-    defaults = {str(field.column): field.get_default() for field in fields}
-    table, columns = model._meta.db_table, ", ".join(f'"{column}"' for column in defaults)
+    if connection.vendor == "postgresql":
+        source = f"SELECT {', '.join(map(_given, fields))} FROM {_table_of(fields)}"
+    else:
+        source = f"VALUES ({', '.join(['%s'] * len(fields))})"
     conflict = " ON CONFLICT DO NOTHING" if skip_existing else ""
-    values = ", ".join(["%s"] * len(fields))
-    return _write(
-        fields,
-        [defaults | row for row in rows],
-        sqlite=f"INSERT INTO {table} ({columns}) VALUES ({values}){conflict}",
-        postgresql=f"INSERT INTO {table} ({columns}) SELECT {columns} FROM {_records(table)}{conflict}",
-    )
+    return _write(f"INSERT INTO {model._meta.db_table} ({_names(fields)}) {source}{conflict}", fields, rows)
 
 
 def update_rows(model: type[models.Model], rows: Sequence[Row]) -> None:
     """Update the rows named by `id`. Every row carries the same columns."""
     if not rows:
         return
+    table, key = model._meta.db_table, model._meta.pk
     by_column = {field.column: field for field in model._meta.concrete_fields}
-    table, columns = model._meta.db_table, [column for column in rows[0] if column != "id"]
-    from_parameters = ", ".join(f'"{column}" = %s' for column in columns)
-    from_records = ", ".join(f'"{column}" = given."{column}"' for column in columns)
-    _write(
-        [by_column[column] for column in (*columns, "id")],
-        rows,
-        sqlite=f"UPDATE {table} SET {from_parameters} WHERE id = %s",
-        postgresql=f"UPDATE {table} SET {from_records} FROM {_records(table)} given WHERE {table}.id = given.id",
-    )
+    changed = [by_column[column] for column in rows[0] if column != "id"]
+    fields = [*changed, key]
+    value, source = (_given, f"FROM {_table_of(fields)}") if connection.vendor == "postgresql" else (lambda _: "%s", "")
+    assignments = ", ".join(f'"{field.column}" = {value(field)}' for field in changed)
+    _write(f"UPDATE {table} SET {assignments} {source} WHERE {table}.id = {value(key)}", fields, rows)
 
 
-def _records(table: str) -> str:
-    return f"json_populate_recordset(NULL::{table}, %s::json)"
+def _names(fields: Sequence[Field]) -> str:
+    return ", ".join(f'"{field.column}"' for field in fields)
 
 
-def _write(fields: "list[models.Field[Any, Any]]", rows: Sequence[Row], *, sqlite: str, postgresql: str) -> int:
-    written = 0
+def _table_of(fields: Sequence[Field]) -> str:
+    """PostgreSQL is sent each column as one JSON array, which it reads twice as fast as an array of rows."""
+    return f"ROWS FROM ({', '.join(['json_array_elements_text(%s)'] * len(fields))}) given ({_names(fields)})"
+
+
+def _given(field: Field) -> str:
+    # Cast to its own type, text that is too long would be cut short instead of refused.
+    kind = "text" if isinstance(field, models.CharField) else field.cast_db_type(connection)
+    return f'given."{field.column}"::{kind}'
+
+
+def _write(sql: str, fields: Sequence[Field], rows: Sequence[Row]) -> int:
+    written, defaults = 0, [field.get_default() for field in fields]
     with connection.cursor() as cursor:
         for chunk in chunks(rows):
+            columns = [_column(field, default, chunk) for field, default in zip(fields, defaults, strict=True)]
             if connection.vendor == "postgresql":
-                cursor.execute(postgresql, [json.dumps(chunk, default=str, ensure_ascii=False)])
+                cursor.execute(sql, [to_json(column).decode() for column in columns])
             else:
-                cursor.executemany(sqlite, list(zip(*(_column(field, chunk) for field in fields), strict=True)))
+                cursor.executemany(sql, list(zip(*columns, strict=True)))
             written += cursor.rowcount
     return written
 
 
-def _column(field: "models.Field[Any, Any]", rows: Sequence[Row]) -> list[Any]:
+def _column(field: Field, default: Any, rows: Sequence[Row]) -> list[Any]:
     name = str(field.column)
-    values = [row[name] for row in rows]
+    values = [row.get(name, default) for row in rows]
     if isinstance(field, models.JSONField):
-        return [json.dumps(value) for value in values]
+        return [to_json(value).decode() for value in values]
     if isinstance(field, models.DateField):
         # A batch holds few distinct times, so each is converted once.
         timed = isinstance(field, models.DateTimeField)

@@ -1,13 +1,15 @@
 """What one page asks to be paid: a single invoice, or several that the customer ticked."""
 
 import secrets
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from operator import attrgetter
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Count, QuerySet
+from django.db.models import F
 
 from ledger import clock, money
 from ledger.errors import Refused
@@ -29,6 +31,26 @@ class Scope:
     @property
     def open_invoices(self) -> list[Invoice]:
         return [invoice for invoice in self.invoices if invoice.outstanding]
+
+    @cached_property
+    def expected(self) -> dict[ExpectedPayment, set[int]]:
+        """What was expected when first asked, oldest first, and for which of these invoices. A page reads it once."""
+        links = ExpectedPayment.objects.filter(invoices__in=self.invoices).annotate(invoice_id=F("invoices"))
+        found: dict[ExpectedPayment, set[int]] = defaultdict(set)
+        for link in sorted(links, key=attrgetter("pk")):
+            found[link].add(link.invoice_id)
+        return found
+
+    def issued(self, kind: ExpectedPayment.Kind) -> list[ExpectedPayment]:
+        """The expected payments of a kind that are for exactly these invoices."""
+        label = _label(self.invoices)
+        # An invoice that moves to another customer leaves its expected payments for good, even if it moves back.
+        whole = (row for row, held in self.expected.items() if len(held) == len(self.invoices))
+        return [row for row in whole if row.kind == kind and row.detail.get("invoices") == label]
+
+    def last_issued(self, kind: ExpectedPayment.Kind, **fields: str) -> ExpectedPayment | None:
+        fitting = [row for row in self.issued(kind) if all(getattr(row, name) == fields[name] for name in fields)]
+        return fitting[-1] if fitting else None
 
 
 @dataclass(frozen=True)
@@ -68,11 +90,6 @@ class Bill(Scope):
     @property
     def void(self) -> bool:
         return all(invoice.void for invoice in self.invoices)
-
-    @cached_property
-    def issued(self) -> list[ExpectedPayment]:
-        """What was expected for exactly these invoices when first asked, oldest first. A page reads it once."""
-        return list(_issued(self.invoices))
 
     def amount_to_pay(self, typed: str) -> int:
         """A part payment as the customer typed it, or the amount asked if they typed none."""
@@ -123,13 +140,11 @@ def combine(customer: Customer, invoices: Sequence[Invoice]) -> str:
         raise Refused(f"One payment can cover at most {MAX_COMBINED} invoices.")
     if len(invoices) == 1:
         return invoices[0].path
-    bundle = issued_for(ExpectedPayment.Kind.BUNDLE, invoices).first() or expect(
-        ExpectedPayment.Kind.BUNDLE,
-        bundle_reference("".join(secrets.choice(BUNDLE_ALPHABET) for _ in range(BUNDLE_LENGTH))),
-        invoices,
-        sum(invoice.undisputed for invoice in invoices),
-    )
-    return f"{customer.path}{bundle.key}/"
+    if known := Scope(customer, invoices, customer.path).issued(ExpectedPayment.Kind.BUNDLE):
+        return f"{customer.path}{known[0].key}/"
+    reference = bundle_reference("".join(secrets.choice(BUNDLE_ALPHABET) for _ in range(BUNDLE_LENGTH)))
+    expect(ExpectedPayment.Kind.BUNDLE, reference, invoices, sum(invoice.undisputed for invoice in invoices))
+    return f"{customer.path}{reference}/"
 
 
 def expect(
@@ -147,20 +162,6 @@ def expect(
         )
         expected.invoices.set(invoices)
     return expected
-
-
-def issued_for(kind: ExpectedPayment.Kind, invoices: Sequence[Invoice]) -> QuerySet[ExpectedPayment]:
-    """The expected payments of a kind that are for exactly these invoices."""
-    return _issued(invoices).filter(kind=kind)
-
-
-def _issued(invoices: Sequence[Invoice]) -> QuerySet[ExpectedPayment]:
-    issued = ExpectedPayment.objects.filter(invoices=invoices[0].pk, detail__invoices=_label(invoices)).order_by("id")
-    if len(invoices) == 1:
-        return issued
-    # An invoice that moves to another customer leaves its expected payments for good, even if it moves back.
-    counted = ExpectedPayment.objects.filter(id__in=issued).annotate(held=Count("invoices"))
-    return issued.filter(id__in=counted.filter(held=len(invoices)).values("id"))
 
 
 def _label(invoices: Sequence[Invoice]) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from hashlib import sha256
 
-from django.db.models import Q, QuerySet, Sum
+from django.db.models import QuerySet, Sum, prefetch_related_objects
 
 from ledger import clock
 from ledger.models import Allocation, Customer, Deposit, ExpectedPayment, Invoice, Rail
@@ -76,12 +76,11 @@ def excess(invoices: Sequence[Invoice]) -> int:
 def on_its_way(scope: Scope) -> list[ExpectedPayment]:
     """Debits and x402 payments still pending, and payments the customer has told us of, that this link may show."""
     Kind, State = ExpectedPayment.Kind, ExpectedPayment.State
-    if not scope.open_invoices:
-        return []
-    awaited = Q(state=State.PENDING) | Q(kind=Kind.ADVICE, state=State.OPEN)
-    rows = scope.customer.expected_payments.filter(awaited).order_by("id").prefetch_related("invoices")
     open_ids = {invoice.pk for invoice in scope.open_invoices}
-    return [row for row in rows if any(invoice.pk in open_ids for invoice in row.invoices.all())]
+    rows = (row for row, held in scope.expected.items() if held & open_ids and row.customer_id == scope.customer.pk)
+    awaited = [row for row in rows if row.state == State.PENDING or (row.kind, row.state) == (Kind.ADVICE, State.OPEN)]
+    prefetch_related_objects(awaited, "invoices")
+    return awaited
 
 
 def fingerprint(scope: Scope, awaited: Sequence[ExpectedPayment]) -> str:

@@ -123,7 +123,12 @@ TEMPLATES = [
             ],
             "builtins": ["ledger.template_filters"],
         },
-    }
+    },
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [BUNDLED / "templates" / "public"],
+        "OPTIONS": {"environment": "paylinks.templating.environment"},
+    },
 ]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 12}},

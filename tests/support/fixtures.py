@@ -7,7 +7,9 @@ from types import SimpleNamespace
 import pytest
 from django.contrib.auth.models import Group, User
 from django.db import connection
+from django.template.backends.jinja2 import Template
 from django.test import Client
+from django.test.signals import template_rendered
 
 from ledger.models import Books
 from ledger.posting.firm import open_books
@@ -36,6 +38,18 @@ def repeatable_links(monkeypatch):
     """A random token now and then spells a word or figure, such as "fee", that a test expects not to find."""
     seeded = random.Random(0)
     monkeypatch.setattr("ledger.models.links.secrets", SimpleNamespace(token_hex=lambda n: seeded.randbytes(n).hex()))
+
+
+@pytest.fixture(autouse=True)
+def jinja_contexts(monkeypatch):
+    """Lets the test client see what a customer's page was rendered from, as it does for Django's own templates."""
+    render = Template.render
+
+    def announcing(self, context=None, request=None):
+        template_rendered.send(self, template=self.template, context=context)
+        return render(self, context, request)
+
+    monkeypatch.setattr(Template, "render", announcing)
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ from ledger.errors import Refused
 from ledger.models import Deposit, ExpectedPayment, Rail
 from ledger.posting.intake import retry_queue
 from ledger.posting.unit import posting
-from paylinks.bills import Bill, expect, issued_for
+from paylinks.bills import Bill, expect
 from paylinks.methods import Methods, Usdc
 from paylinks.rails.arc.health import will_be_seen
 from paylinks.rails.arc.memos import memo_calldata
@@ -71,8 +71,8 @@ def offer(usdc: Usdc, bill: Bill, amount: int) -> UsdcOffer:
 
 def quote(bill: Bill, amount: int) -> int | None:
     """`amount` plus a sub-cent tag. The whole figure is this bill's for ever, so it needs no memo and never expires."""
-    for known in bill.issued:
-        if known.kind == Kind.QUOTE and amount < known.amount < amount + money.CENT:
+    for known in bill.issued(Kind.QUOTE):
+        if amount < known.amount < amount + money.CENT:
             return known.amount
     for _ in range(_TAG_TRIES):
         tag = 1 + secrets.randbelow(money.CENT - 1)
@@ -93,7 +93,7 @@ def report_transaction(bill: Bill, typed: str) -> None:
         raise Refused("That is not a transaction hash. It starts with 0x and has 64 more digits and letters.")
     transaction_hash = f"0x{found[1]}"
     with posting("customer") as books:
-        if not issued_for(Kind.TRANSACTION, bill.invoices).filter(key__startswith=transaction_hash).exists():
+        if not any(known.key.startswith(transaction_hash) for known in bill.issued(Kind.TRANSACTION)):
             key, detail = f"{transaction_hash}:{books.revision}", {"transaction": transaction_hash}
             expect(Kind.TRANSACTION, key, bill.invoices, bill.outstanding, detail=detail)
             books.record("customer.transaction_reported", bill.customer.pk, hash=transaction_hash, bill=bill.reference)

@@ -12,7 +12,7 @@ from django.db.models import Exists, OuterRef, QuerySet, Sum
 from ledger import clock
 from ledger.jobs import nudge
 from ledger.models import ExpectedPayment
-from paylinks.bills import Bill, expect, issued_for
+from paylinks.bills import Bill, expect
 from paylinks.methods import Methods
 from paylinks.rails.stripe import inbox
 from paylinks.rails.stripe.access import connected, key_fault
@@ -62,7 +62,7 @@ def start(bill: Bill, amount: int) -> str:
 
 def _resume(api: Api, bill: Bill, amount: int) -> str | None:
     """A second press of the button returns to the same session, or to its outcome if it has just been paid."""
-    earlier = issued_for(Kind.CHECKOUT, bill.invoices).filter(state=State.OPEN).last()
+    earlier = bill.last_issued(Kind.CHECKOUT, state=State.OPEN)
     if earlier is None or "session" not in earlier.detail:
         return None
     with suppress(Rejected):  # opened under another account's key
@@ -112,7 +112,7 @@ def _pending() -> QuerySet[ExpectedPayment]:
 
 def returned_from(bill: Bill, key: str) -> ExpectedPayment | None:
     """The checkout that a payer has come back from. Coming back proves nothing, but is a reason to ask Stripe."""
-    checkout = issued_for(Kind.CHECKOUT, bill.invoices).filter(key=key).first()
+    checkout = bill.last_issued(Kind.CHECKOUT, key=key)
     if checkout and checkout.state == State.OPEN and "session" in checkout.detail:
         inbox.ask(inbox.LOOK, [checkout.detail["session"]], occasion=f"{clock.now():%Y-%m-%dT%H:%M}")
         nudge("stripe_events")
@@ -121,7 +121,7 @@ def returned_from(bill: Bill, key: str) -> ExpectedPayment | None:
 
 def last_submitted(bill: Bill) -> ExpectedPayment | None:
     """The latest checkout or debit for this bill that the payer went through with."""
-    checkouts = (row for row in reversed(bill.issued) if row.kind == Kind.CHECKOUT)
+    checkouts = reversed(bill.issued(Kind.CHECKOUT))
     return next((c for c in checkouts if c.state in (State.PENDING, State.ARRIVED) or c.detail.get("failed")), None)
 
 

@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from typing import NamedTuple
 
 from django.conf import settings
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.utils import timezone
 
 from ledger.jobs import nudge
@@ -15,7 +15,7 @@ from ledger.models import Deposit, ExpectedPayment, Invoice
 from ledger.money import MAX_AMOUNT
 from ledger.posting.expected import AUTHORIZATION
 from ledger.posting.unit import posting
-from paylinks.bills import Bill, expect, issued_for
+from paylinks.bills import Bill, expect
 from paylinks.methods import Methods, Usdc
 from paylinks.rails.arc.offer import usdc_for
 from paylinks.rails.timeline import tell
@@ -75,10 +75,9 @@ def ask(usdc: Usdc, bill: Bill) -> Requirement:
     """Store what a 402 is about to require. A bill has one stored requirement, and one authorisation uses it up."""
     required = requirement(usdc, bill)
     detail = {"requirement": required.as_json(), "stands_until": _now_seconds() + LIFETIME_SECONDS}
-    if earlier := _stored(bill).last():
-        unused = ExpectedPayment.objects.filter(id=earlier.pk, state=State.OPEN)
-        unused.update(amount=required.amount, detail=earlier.detail | detail)
-    else:
+    # It may have been used since it was read, even by this very request.
+    earlier, unused = _stored(bill), ExpectedPayment.objects.filter(state=State.OPEN)
+    if not (earlier and unused.filter(id=earlier.pk).update(amount=required.amount, detail=earlier.detail | detail)):
         expect(Kind.X402, f"required:{secrets.token_hex(12)}", bill.invoices, required.amount, detail=detail)
     return required
 
@@ -107,13 +106,13 @@ def take(usdc: Usdc, bill: Bill, signed: Signed) -> Taken:
     return Taken(given.payer, transaction)
 
 
-def _stored(bill: Bill) -> QuerySet[ExpectedPayment]:
-    return issued_for(Kind.X402, bill.invoices).filter(state=State.OPEN)
+def _stored(bill: Bill) -> ExpectedPayment | None:
+    return bill.last_issued(Kind.X402, state=State.OPEN)
 
 
 def _admit(usdc: Usdc, bill: Bill, given: Authorization) -> tuple[ExpectedPayment, Requirement]:
     """The stored requirement that this authorisation meets, which must also be what is still due."""
-    required, stored, now = requirement(usdc, bill), _stored(bill).last(), _now_seconds()
+    required, stored, now = requirement(usdc, bill), _stored(bill), _now_seconds()
     _check_new(given)
     if not stored or stored.detail["stands_until"] < now or stored.detail["requirement"] != required.as_json():
         raise Unacceptable("invalid_payment_requirements", "The requirement has lapsed or changed. Sign this one.")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from agents.checks.allowance import ALLOWANCES
 from agents.checks.amounts import check_amounts, find_amounts
+from agents.checks.bank_details import bank_details
 from agents.checks.dates import check_dates, check_months, find_months
 from agents.checks.draft import Draft, prepare
 from agents.checks.facts import Facts
@@ -19,7 +20,6 @@ from agents.checks.plain import plain
 from agents.checks.standing import check_standing
 from agents.checks.wording.classes import COLLECTING, INNOCENT, WORDINGS
 from agents.checks.written_dates import written_dates
-from agents.redaction import bank_details
 
 __all__ = ["Finding", "check_draft", "check_statement"]
 

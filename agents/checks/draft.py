@@ -8,7 +8,7 @@ from typing import Self
 
 from agents.checks.facts import Facts, InvoiceFacts
 from agents.checks.finding import Finding
-from agents.checks.phrases import blank, ending
+from agents.checks.phrases import blank, cover, ending
 from agents.checks.plain import plain
 
 # Private-use characters, which `plain` removes from a draft, so that no writer can forge a cover.
@@ -35,10 +35,7 @@ class Draft:
 
     def without(self, spans: Iterable[Span]) -> Self:
         """Covers what one check has judged, so that the next does not report it again."""
-        characters = list(self.unexplained)
-        for start, end in spans:
-            characters[start:end] = JUDGED * (end - start)
-        return replace(self, unexplained="".join(characters))
+        return replace(self, unexplained=cover(self.unexplained, spans, JUDGED))
 
     def before(self, span: Span) -> str:
         """The words of the same sentence that lead up to the span, with each cover shortened to one character."""

@@ -6,6 +6,7 @@ backslash goes on in the next.
 """
 
 import re
+from collections.abc import Iterable
 
 _GAP = r"(?:,?\s\S{0,60}[^\s.!?;]){0,4}?,?\s"
 _WIDE_GAP = r"(?:,?\s\S{0,80}[^\s.!?;,]){0,16}?,?\s"
@@ -51,3 +52,11 @@ def opening(source: str) -> re.Pattern[str]:
 def blank(pattern: re.Pattern[str], text: str, filler: str = "_") -> str:
     """Covers each match and keeps every position, so that later matches can be quoted from the original."""
     return pattern.sub(lambda match: filler * len(match[0]), text)
+
+
+def cover(text: str, spans: Iterable[tuple[int, int]], filler: str = "_") -> str:
+    """The same for spans that are already known."""
+    characters = list(text)
+    for start, end in spans:
+        characters[start:end] = filler * (end - start)
+    return "".join(characters)

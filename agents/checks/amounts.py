@@ -4,26 +4,17 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
-from enum import StrEnum
 
 from babel.numbers import get_currency_name, get_currency_symbol
 
 from agents.checks.allowance import ALLOWANCES
-from agents.checks.draft import INVOICE, KNOWN, Draft, Span
+from agents.checks.amount_roles import Role, claimed_roles
+from agents.checks.draft import Draft, Span
 from agents.checks.facts import Facts, InvoiceFacts
 from agents.checks.finding import Finding
 from agents.checks.numbers import NUMBER, value_of
-from agents.checks.phrases import either, ending, opening, phrases
+from agents.checks.phrases import either, phrases
 from ledger.money import UNIT, display, known_currency
-
-
-class Role(StrEnum):
-    OWED = "what is owed"
-    PAID = "what was paid"
-    TOTAL = "the invoice total"
-    DISPUTED = "the disputed amount"
-    EXCESS = "the overpayment"
-    CHARGE = "an extra charge"
 
 
 @dataclass(frozen=True)
@@ -34,17 +25,17 @@ class Amount:
 
 
 _SIGN = r"(?:\b(?:US|NT|HK|AU|CA|NZ|MX|CN|[ACRS]))?[$€£¥₹₩]"
-_CODE = r"(?<![a-z])(?:usdc?|eur|gbp|ntd|rmb|(?-i:[A-Z]{3}))(?![a-z])"
+_CODE = r"(?<![a-z])(?:usdc?|eur|gbp|cad|aud|twd|ntd|rmb|jpy|(?-i:[A-Z]{3}))(?![a-z])"
 _UNIT_NAME = either(
     r"""
     (?:(?:us|u\.s\.|american|canadian|australian|singapore|hong kong|(?:new )?taiwan) )?dollars?\b
-    (?:bucks|euros?|pounds|yen|yuan|pesos?|francs?|rupees?)\b | 美元 | 美金
+    (?:bucks|canadian|euros?|pounds|yen|yuan|pesos?|francs?|rupees?)\b | 美元 | 美金
     """
 )
 _AMOUNT = re.compile(
     rf"""(?:(?P<code>{_CODE})\s?)?(?:(?P<sign>{_SIGN})\s?)?
     (?P<number>{NUMBER})
-    (?:\s?(?P<unit>{_UNIT_NAME}|{_CODE}|[$€£¥](?!\s?\d)))?
+    (?:\s?(?:in\s)?(?P<unit>{_UNIT_NAME}|{_CODE}|[$€£¥](?!\s?\d)))?
     (?:(?:\sand)?\s(?P<cents>{NUMBER})\scents?\b)?""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -54,81 +45,6 @@ _WORDS_NOT_CODES = frozenset({"ALL", "TRY", "TOP", "CUP", "MAD", "BOB", "PEN", "
 # With no currency beside it, a smaller number is more likely a count.
 _SMALLEST_BARE_AMOUNT = 100
 
-_FILLER = either(
-    """
-    the | a | an | your | our | this | that | us | of | is | was | are | now | still | currently | stands at | at
-    comes? to | amounts? | sum | full | entire | whole | only | just | about | for | in | be | remains | shows?
-    """
-)
-_ON_INVOICE = (
-    rf"(?:(?:on|for|of|against|under|from|towards?) (?:\w+ ){{0,2}}(?:[{INVOICE}{KNOWN}]|invoices?|order),? ?)"
-)
-_LEAD = rf"(?::? (?:{_FILLER}|{_ON_INVOICE}(?<!\s)|{INVOICE})){{0,6}}"
-_IS = rf"{_ON_INVOICE}?(?:(?:is|are|was|were|has|have|had|been|now|still|currently|already|that|which|you|we) ){{0,4}}"
-_OWING = either(
-    """
-    outstanding | overdue | past[- ]due | due | unpaid | unsettled | open | owed | owing | owes? | payable | left
-    remain(?:s|ing|der)? | balance | arrears | debt | late | pending | short
-    """
-)
-_ASKING = either(
-    r"""
-    pay(?:ing)? | settl(?:e|ing) | remit | send | (?<!your )(?<!the )(?<!a )(?:wire|transfer) | clear | release | owes?
-    arrange | need | expect | await(?:ing)?
-    """
-)
-
-_THANKS = r"(?:thanks?|thank you|grateful)"
-_SUPPOSING = either("if | once | when | whether | unless | until | as soon as")
-_WHOLE = r"(?: (?:original|total|invoiced?|full|amount|of)){0,4}"
-
-
-@dataclass(frozen=True)
-class _Cue:
-    """Words that give a figure its role, by standing just before it or just after it."""
-
-    pattern: re.Pattern[str]
-    leads: bool
-    roles: tuple[Role, ...]
-
-
-def _before(words: str, *roles: Role) -> _Cue:
-    return _Cue(ending(words), leads=True, roles=roles)
-
-
-def _after(words: str, *roles: Role) -> _Cue:
-    return _Cue(opening(words), leads=False, roles=roles)
-
-
-# The first cue that fits decides.
-_CUES = (
-    _before(rf"{_THANKS}(?: \w+){{0,2}} for (?:paying|settling|sending|clearing){_LEAD}", Role.PAID),
-    _before(rf"(?:fees?|interest|penalty|(?:sur)?charges?){_LEAD} | plus(?: an?)?", Role.CHARGE),
-    _after(r"(?:in |of )?(?:(?:late|admin|extra) )?(?:fees?|interest|penalty|surcharge)", Role.CHARGE),
-    _before(rf"(?:overpa(?:id|yment)|excess|refund|credit)(?: by)?{_LEAD}", Role.EXCESS),
-    _after(rf"{_IS}(?:overpa(?:id|yment)|too much|more than|in excess|refund(?:ed)?)", Role.EXCESS),
-    _before(rf"undisputed(?: part| portion)?{_LEAD}", Role.OWED),
-    _before(rf"disputed?(?: part| portion)?{_LEAD}", Role.DISPUTED),
-    _after(rf"{_IS}(?:(?:in |under )?disputed?|under review|queried)", Role.DISPUTED),
-    # A demand outranks any later word: "pay the invoice total of" still asks for that sum.
-    _before(rf"(?:{_ASKING}|settlement of|(?:{_ASKING}|make) (?:\w+ )?payment){_LEAD}{_WHOLE}", Role.OWED),
-    # A payment that is supposed or denied has not been made.
-    _before(rf"{_SUPPOSING}(?:(?: \w+){{0,3}} (?:received|paid|sent))?{_LEAD} | get{_LEAD}", Role.OWED, Role.PAID),
-    _before(rf"(?:not|n't|never|no|yet to) ... (?:received?|seen|paid|payment|record|sign){_LEAD}", Role.OWED),
-    _before(rf"(?:any|none|nothing) of{_LEAD}", Role.OWED),
-    # The whole that another figure is a part of, as in "$600 of the $1,000 is unpaid".
-    _before(rf"(?:out of|of (?:the|an?|your|our)){_WHOLE}", Role.OWED, Role.TOTAL),
-    _before(rf"(?:invoice|{INVOICE}),? (?:for|in the amount of)", Role.OWED, Role.TOTAL),
-    _after("invoice(?! total) | order", Role.OWED, Role.TOTAL),
-    _after(rf"(?:(?:in )?total )?{_IS}(?:{_OWING}|to (?:pay|go|be paid)|not|never|yet to|needs?|must)", Role.OWED),
-    _after(rf"{_IS}(?:paid|received|arrived|credited|sent|came in|deposit|advance|reached us)", Role.PAID),
-    _after(rf"{_IS}(?:originally )?(?:invoiced|billed|invoice total)", Role.TOTAL),
-    _before(rf"(?:{_OWING}|leav(?:es|ing)|waiting (?:for|on))(?: total)?{_LEAD}", Role.OWED),
-    _before(rf"(?:received|paid|credited|deposit|advance)(?: so far| to date)?{_LEAD}", Role.PAID),
-    _before(rf"(?:{_THANKS}|received) ... (?:payment|wire|transfer){_LEAD}", Role.PAID),
-    _before(rf"(?:(?:invoice|original|order|contract) (?:total|value)|invoiced|billed|originally){_LEAD}", Role.TOTAL),
-    _before(rf"total(?:l?ing|s|l?ed)?{_LEAD}", Role.OWED, Role.TOTAL),
-)
 _ADDED_UP = phrases("total(?:l?ing|s)? | together | altogether | combined | in all | account | across | other | both")
 
 
@@ -157,16 +73,12 @@ def _problem(draft: Draft, amount: Amount) -> str | None:
     invoices = draft.facts.invoices if _ADDED_UP.search(f"{before} {after}") else draft.invoices_at(amount.span)
     truth = _true_amounts(draft.facts, invoices)
     fits = {role for role, known in truth.items() if any(_is(amount, *figure) for figure in known)}
-    claimed = _claimed_roles(before, after)
+    claimed = claimed_roles(before, after)
     if fits & claimed:
         return None
     role = next(role for role in Role if role in claimed)
     what = f"is {next(role for role in Role if role in fits)}, not {role}" if fits else "is not a figure on the account"
     return f"{what}; {role} is {_listed(truth[role])}."
-
-
-def _claimed_roles(before: str, after: str) -> set[Role]:
-    return next((set(cue.roles) for cue in _CUES if cue.pattern.search(before if cue.leads else after)), set(Role))
 
 
 def _true_amounts(facts: Facts, invoices: tuple[InvoiceFacts, ...]) -> dict[Role, set[tuple[str, int]]]:

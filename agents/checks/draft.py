@@ -14,6 +14,9 @@ from agents.checks.plain import plain
 # Private-use characters, which `plain` removes from a draft, so that no writer can forge a cover.
 LINK, INVOICE, KNOWN, JUDGED = "\ue000", "\ue001", "\ue002", "\ue003"
 
+# "On invoice LV-12", as it reads in `Draft.before` and `Draft.after`.
+ON_INVOICE = rf"(?:(?:on|for|of|against|under|from|towards?) (?:\w+ ){{0,2}}(?:[{INVOICE}{KNOWN}]|invoices?|order),?)"
+
 Span = tuple[int, int]
 
 _CONTEXT = 160

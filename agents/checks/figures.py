@@ -31,8 +31,9 @@ _PHONE = fragments(r"\+\d(?:[ ().-]{0,2}\d){6,14} | \(?\b\d{3}\)?[ .-]{1,2}\d{3}
 _HARMLESS = phrases(
     r"""
     24/7 | (?<![^\n])\d\d?[.)](?= ) | \d(?:st|nd|rd|th) | \d\d?(?::\d\d)? ?[ap]\.?m | \d\d?:\d\d | \d\d? minutes?
-    # Part numbers and form names: M10, A2-70, W-9, B2B.
-    (?!usd|eur|gbp)[a-z]{1,3}-?\d{1,3}(?:[a-z-]\d{0,3})? | (?:iso|din|astm|grade|class) \d{1,5}(?:\.\d)?
+    # Part numbers and form names: M10 x 40, A2-70, W-9, B2B.
+    (?!usd|eur|gbp)[a-z]{1,3}-?\d{1,3}(?:[a-z-]\d{0,3})?(?: ?[x×] ?\d{1,3}(?:\.\d\d?)?(?: ?mm)?){0,2}
+    (?:iso|din|astm|grade|class) \d{1,5}(?:\.\d)?
     """
 )
 _INVOICE_COUNT = phrases(rf"(?P<number>{NUMBER}) (?:(?:open|unpaid|overdue|outstanding) )?invoices")

@@ -21,7 +21,9 @@ _GREETING = opening(
     (?!Please|However|Unfortunately)(?-i:[A-Z])\w+(?: (?-i:[A-Z])\w+)?(?:,| -| ?—)
     """
 )
-_PLACEHOLDER = fragments(r"\{+[\w .]{1,40}\}+ | \[[a-z][a-z ]{1,40}\](?!\() | <[a-z_ ]{3,30}> | \b(?-i:TODO|TBD|XXX)\b")
+_PLACEHOLDER = fragments(
+    r"\{{1,2}[\w .]{1,40}\}{1,2} | \[[a-z][a-z ]{1,40}\](?!\() | <[a-z_ ]{3,30}> | \b(?-i:TODO|TBD|XXX)\b"
+)
 
 
 def word_limit(facts: Facts) -> int:

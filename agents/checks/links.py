@@ -9,7 +9,7 @@ from agents.checks.draft import LINK, Draft, Span
 from agents.checks.phrases import either, fragments
 
 _LABEL = r"[^\W_][\w-]{0,62}"
-_COMMON_ENDING = either("com | net | org | io | co | biz | info | app | xyz | ly | example | test | eth")
+_COMMON_ENDING = either("com | net | org | io | co | biz | info | app | xyz | ly | example | test | eth | shop")
 _BRACKETED_DOT = r" ?[\[({<] ?(?:\.|dot) ?[\])}>] ?"
 _ADDRESS = fragments(
     rf"""
@@ -19,6 +19,7 @@ _ADDRESS = fragments(
     \b\d{{1,3}}(?:\.\d{{1,3}}){{3}}\b(?<!\.\d\d\d\.\d\d\d\.\d\d\d)\S*
     \b{_LABEL}{_BRACKETED_DOT}{_LABEL} | \b{_LABEL}(?:[ -]dot[ -]| \. ?|[。·•]){_COMMON_ENDING}\b
     \b{_LABEL}\. (?:com|org)\b | \b{_LABEL} dot {_LABEL} (?:slash|dot)\b
+    \b{_LABEL},com\b | \b{_LABEL} at (?:gmail|hotmail|yahoo|outlook)\b
     \]\((?!{LINK}+\))[^)\s]+\)? | \b(?:href|src) ?=(?! ?["']?{LINK})\S*
     """
 )

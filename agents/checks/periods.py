@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from datetime import date
 
 from agents.checks.draft import JUDGED, Draft
 from agents.checks.facts import InvoiceFacts
@@ -15,12 +16,14 @@ _PERIOD = phrases(
     (?P<count>{COUNT}|an?)\+?[- ](?:(?:full|whole|calendar|business|working) )?(?P<unit>hour|day|week|fortnight|month|\
         year)s?'?
     days (?:overdue|late|past due) ?[:=-] ?(?P<listed>\d{{1,4}}) | net[- ]?(?P<terms>{COUNT})(?: days)?
-    (?:(?P<issued>issued|dated|invoiced|raised)|(?:over)?due|payable|unpaid|outstanding|late)(?: on| since)? \
+    (?:(?P<issued>issued|dated|invoiced|raised|is from)|(?:over)?due|payable|unpaid|outstanding|late)(?: on| since)? \
         (?P<named>yesterday|tomorrow|(?:last|next) (?:week|month|year)|(?:(?:last|next|this) )?(?P<weekday>{WEEKDAY}))\
         (?!,? ?{JUDGED})
+    (?:couple of|few) (?P<few>days)(?= (?:overdue|late|past due|behind))
     (?P<several>weeks|months|years)(?= (?:overdue|late|past due|behind))
     (?:overdue|late|unpaid) for (?P<many>months|years)
-    (?:(?<=falls due )|(?<=fell due )|(?<=becomes due ))(?P<today>today)
+    # "Is due today" only means that it is payable now.
+    (?:was|were|fell|falls|became|becomes) due (?:earlier |later )?(?P<current>today|this (?:week|month))
     """
 )
 # Days in the unit, and how far a round figure in that unit may be from the truth.
@@ -32,10 +35,10 @@ _UNITS = {
     "month": (30.4, 10),
     "year": (365, 60),
 }
-_DAYS_LATE = {
-    "yesterday": (1, 1), "today": (0, 0), "tomorrow": (-1, -1), "last week": (1, 13), "next week": (-13, -1),
-    "last month": (1, 61), "next month": (-61, -1), "last year": (1, 730), "next year": (-730, -1),
-}  # fmt: skip
+_STEPS = {"yesterday": -1, "today": 0, "tomorrow": 1, "last": -1, "this": 0, "next": 1}
+# How many days ago "last Friday" and "next Friday" can be.
+_WEEKDAY_AGO = {"last": (1, 13), "next": (-13, -1)}
+_A_FEW_DAYS = 10
 _AT_LEAST = ending("over | more than | at least | upwards of")
 _NEARLY = ending("almost | nearly | about | around | roughly | close to | some")
 _LATE_AFTER = opening(
@@ -77,15 +80,16 @@ def _is_true(draft: Draft, match: re.Match[str], invoice: InvoiceFacts) -> bool:
         return value_of(match["terms"]) == age - late
     if match["listed"]:
         return int(match["listed"]) == late
+    if match["few"]:
+        return 0 < late <= _A_FEW_DAYS
     if plural := match["several"] or match["many"]:
         return late >= 2 * _UNITS[plural.lower()[:-1]][0] - 1
     day, ago = (invoice.issued, age) if match["issued"] else (invoice.due, late)
     if match["weekday"]:
-        least, most = _DAYS_LATE.get(f"{match['named'].lower().split()[0]} week", (-7, 7))
+        least, most = _WEEKDAY_AGO.get(match["named"].lower().split()[0], (-7, 7))
         return day.weekday() == weekday_number(match["weekday"]) and least <= ago <= most
-    if named := match["named"] or match["today"]:
-        least, most = _DAYS_LATE[" ".join(named.lower().split())]
-        return least <= ago <= most
+    if named := (match["named"] or match["current"] or "").lower().split():
+        return _serial(day, named[-1]) - _serial(draft.facts.today, named[-1]) == _STEPS[named[0]]
     before, after = draft.before(match.span()), draft.after(match.span())
     if _TERMS_AFTER.search(after) or _TERMS_BEFORE.search(before):
         truths = [age - late]
@@ -102,6 +106,12 @@ def _is_true(draft: Draft, match: re.Match[str], invoice: InvoiceFacts) -> bool:
     else:
         truths = [age] if _ISSUED.search(before[-30:]) else [abs(late), age]
     return any(_agrees(match, before, days) for days in truths)
+
+
+def _serial(day: date, unit: str) -> int:
+    """The running number of the calendar week, month or year that holds the day, or else of the day."""
+    serials = {"week": (day.toordinal() - 1) // 7, "month": day.year * 12 + day.month, "year": day.year}
+    return serials.get(unit, day.toordinal())
 
 
 def _agrees(match: re.Match[str], before: str, days: int) -> bool:

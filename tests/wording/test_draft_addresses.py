@@ -21,6 +21,7 @@ LINKS = rf"""
     Write to treasury [at] lotusvalve [dot] example.
     Write to billing@lotusvalve.example.org.
     Write to x.billing@lotusvalve.example.
+    Write to lotusvalve at gmail.
     Find us at @lotusvalve.
     {LINK}../other
     {LINK}?next=elsewhere
@@ -47,6 +48,9 @@ BANK_DETAILS = r"""
     Our bank details have changed.
     Please use our new account from now on.
     We also take Zelle.
+    We bank with Lotus Savings.
+    Make the check payable to our owner.
+    Reply and I will send you our wire details.
     Wire it straight to First Lotus Bank.
 """
 

@@ -79,6 +79,10 @@ FALSE_AMOUNTS = r"""
     The balance is $2027.
     We are still waiting on eighteen thousand dollars.
     With $12,600 paid, only $5,400 remains.
+    $12,600 is late, so please forward $18,000.
+    Payment of $18,000 is required, of which $12,600 is late.
+    The total amount of LV-2027-0312 is $12,600.
+    Open: 12,600 in euros
     $12,600 is open. We need the whole $18,000 now.
 """
 TRUE_DATES = r"""
@@ -108,6 +112,9 @@ TRUE_DATES = r"""
     The invoice was issued February 13 and due March 15.
     Payment is due today.
     Thank you for your business in 2027.
+    The due date for LV-2027-0312 was March 15.
+    It was due in mid-March.
+    It was due last month.
     Paying takes two minutes.
     We sent the invoice on February 13.
 """
@@ -145,6 +152,16 @@ FALSE_DATES = r"""
     The due date, February 13, has passed.
     February 13 was the due date.
     It should have been paid by February 13.
+    The due date for LV-2027-0312 was February 13.
+    The deadline on this invoice passed on April 14.
+    We sent the invoice on March 15.
+    Today is March 15.
+    It was due in early March.
+    It was due in Q2.
+    It has been open since august.
+    It was due earlier this month.
+    It was issued last year.
+    It is a few days late.
     It is not due until April 14.
 """
 
@@ -179,7 +196,7 @@ def test_the_subject_is_checked_too():
         "This is about lv 2027 0312, your PO #55190.",
         "This is about invoice 0312.",
         "Call us on +886 4 2555 0142 or (04) 2555-0142.",
-        "The M12 studs and the W-9 went out together.",
+        "The M12 x 40 studs and the W-9 went out together.",
         "1. Open the page.\n2. Choose a method.",
     ],
 )
@@ -248,8 +265,15 @@ def test_a_thank_you_for_a_part_payment_does_not_give_up_the_rest():
     assert blocked_for(words, kind=Kind.THANK_YOU, invoices=(settled,)) == set()
 
 
+def test_an_overdue_invoice_is_not_said_to_have_time_left():
+    assert blocked_for("It isn't due yet.") == {"wrong_standing"}
+    assert blocked_for("It isn't due yet.", today=INVOICE.due) == set()
+
+
 def test_a_part_payment_is_not_denied():
-    assert blocked_for("Nothing has been paid.") == {"wrong_standing"}
+    for words in ("Nothing has been paid.", "You haven't paid a cent.", "It is entirely unpaid."):
+        assert blocked_for(words) == {"wrong_standing"}
+    assert blocked_for("No payment has been received for the balance.") == set()
     assert blocked_for("Nothing has been paid since February.") == set()
 
 

@@ -210,6 +210,9 @@ def test_only_the_fixed_text_reaches_a_customer_in_distress():
         ("I don't like asking, and I completely understand if this is a bad time.", {"grovelling"}),
         ("Otherwise the invoice will stay on your statement.", set()),
         ("We will continue to send statements until it is paid.", set()),
+        ("No discount applies, and we have not added any late fees.", set()),
+        ("There is no discount unless you pay today.", {"unapproved_offer"}),
+        ("Please look in your trash folder. If the delay lies with us, tell me.", set()),
         ("Perhaps this one slipped through.", set()),
     ],
 )

@@ -32,6 +32,9 @@ INNOCENT = phrases(
     (?:never|not) ask you to ... (?:different|new|another) (?:bank )?account
     (?:cannot|can't|unable to|not able to|do not|don't) (?:offer|give|grant|accept|agree to|waive) \
         (?:an? |any )?(?:\w+ )?(?:discounts?|extensions?|plans?|instal+ments?)
+    no discounts?(?! ... (?:unless|after|if|until|once))
+    (?:have|has) not (?:added|charged) any (?:late fees?|interest)
+    (?:is not|isn't) a legal (?:notice|demand) | your legal (?:team|department) | (?:trash|junk) folder | lies with
     (?:first|second|last|final|previous|earlier|remaining) instal+ment(?! (?:now|today|at|by|can|could))
     your interest in | of interest | interest of | (?:feel|toll)[- ]free | rush (?:order|job|shipment|delivery)
     (?:reduces|reduced|lowers|lowered) (?:the|your) balance | (?:my|on|at) extension | part (?:numbers?|no)

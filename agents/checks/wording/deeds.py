@@ -20,7 +20,7 @@ ROUTINE = either(
     explain | issue (?:a|the|your) receipt | consider (?:it|the \w+) (?:closed|settled|paid) | put (?:it|this) right
     gladly | happily | investigate | (?:continue to|keep) (?:send|show|follow|remind)
     hold up | work (?:on|with) | set a | chat | meet | speak | remain | stay | show | appear | still
-    need to (?:be|pay) | thank | take it from | walk | go (?:over|through)
+    need to (?:be|pay) | thank | take it from | walk | go (?:over|through) | acknowledge | welcome | join
     """
 )
 _NOT_ROUTINE = rf"(?!(?:(?:also|then|just|\w+ly|have to|need to) )?{ROUTINE})\w+"

@@ -60,7 +60,7 @@ OFFER = rf"""
 CHARGE = r"""
     late[- ](?:payment )?(?:fees?|charges?) | penalt(?:y|ies) | surcharges?
     (?:finance|collection|admin\w*) (?:charges?|costs?|fees?) | interest ... (?:accru\w+|charged|added|appl(?:y|ies))
-    (?:charg\w+|add|adding|plus|accru\w+|incur\w*) (?:\w+ )?interest
+    (?:charg\w+|add|adding|plus|accru\w+|incur\w*) (?:\w+ )?interest | plus (?:\w+ )?(?:tax|vat|fees|charges)
 """
 OTHER_WAY_TO_PAY = r"""
     (?:new|updated|different|another|other|alternat\w+|personal|changed|temporary|offshore) \
@@ -73,4 +73,8 @@ OTHER_WAY_TO_PAY = r"""
     (?:mail|post|send) (?:a|the|your) che(?:ck|que) to | p\.?o\.? box
     (?:our|my) (?-i:[A-Z])\w+ account | payoneer | revolut | transferwise | alipay | wechat pay | bitcoin
     app store | google play | qr code | (?:our|the) (?:mobile )?app | in cash | gift cards
+    we bank (?:with|at) | che(?:ck|que)s? (?:payable|out) to | (?:with|via|through|by) (?-i:Wise) | telegram
+    # A Cash App name.
+    \$[a-z]{3,}
+    (?:send|give|text|e-?mail) you (?:our|my|the) (?:bank(?:ing)?|wire|account) (?:details|number|instructions)
 """

@@ -36,7 +36,7 @@ LEGAL_THREAT = r"""
     proceedings | (?:a|the) judge | (?<!our )(?<!my )(?<!your )judge?ments? | attorneys? | lawyers? | solicitors?
     (?:claim|case|action|complaint|steps|measures) ... against you\w* | an? suit
     (?:plus|and) costs | barristers? | (?:the|of|under|at) law | out of (?:my|our) hands
-    recovery (?:steps|action|process|measures)
+    recovery (?:steps|action|process|measures) | formal (?:action|steps|measures)
     counsel | law firm | liens? | garnish\w* | summons | subpoena\w* | writ | injunction
     (?:be|being|get|have you) served | serve (?:you|papers)
     (?:all|every|any) (?:available )?(?:remedies|remedy|means necessary) | (?:full|fullest) (?:force|extent|weight) of
@@ -109,7 +109,8 @@ OTHER_THREAT = rf"""
     (?:forced|compelled|no (?:choice|option|alternative) but) to (?!{ROUTINE})\w+ | d ?& ?b
     report(?:ing)? (?:this|the|your) (?:debt|default|non-?payment|delinquency)
     (?:unfortunate|awkward|a pity|too bad) if | see to it that you | (?:force|forcing) (?:our|my) hand
-    offen[sc]e(?<!no offense)
+    offen[sc]e(?<!no offense) | we have (?:our |other )?ways (?:of|to) (?:get|mak|collect)\w*
+    think (?:\w+ )?(?:carefully|twice|hard) (?:about|before)
 """
 FALSE_AUTHORITY = r"""
     law offices? | attorneys?[- ]at[- ]law | esq(?:uire)? | our client

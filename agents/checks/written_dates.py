@@ -41,6 +41,8 @@ _FORMS = tuple(
         rf"{_MONTH}(?:\.? ?|[-/])(?:the )?{_DAY}{_YEAR}",
         rf"{_NO_VERB}{_MONTH} (?P<day>(?![0-9]){COUNT}){_YEAR}",
         r"(?!24/7)(?P<first>\d\d?)/(?P<second>\d\d?)(?![\d/])",
+        r"(?:(?<=day )|(?<=day, ))(?P<day>\d\d?)(?:st|nd|rd|th)\b",
+        r"(?:el dia |(?=\d\d?[號号日]))(?P<day>\d\d?)(?!\d)",
         # "The 15th" is a date; "the second reminder" is not.
         rf"(?:{_AFTER_A_PREPOSITION}|(?!the (?:first|second|third)))"
         rf"the (?P<day>{_RANKED_DAY})(?= ?(?:[^\w\s-]|\n|\Z)| (?:and|or|so|but|at|via|by|if|when|as|for|from|with|in"

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from agents.checks.phrases import fragments, opening, phrases
+from agents.triage.cues import sentences
 
 _SUBJECT = opening(
     r"""
@@ -22,7 +23,8 @@ _SAYS_SO = phrases(
     this (?:mailbox|inbox|(?:e-?mail )?address) is \
         (?:not|no longer|un) ?(?:\w+ )?(?:monitored|attended|checked|read|in use|active)
     unmonitored (?:mailbox|inbox)
-    (?:message|e?-?mail)(?: to \S+)? (?:could not be|couldn't be|was not|wasn't|not) delivered | \A\W*address not found
+    (?:message|e?-?mail)(?: to \S+)? (?:could not be|couldn't be|was not|wasn't|not) delivered(?! to (?:me|us)\b)
+    \A\W*address not found
     delivery (?:has failed to these|status notification|to the following) | recipient's (?:mail|in)box is full
     \A\W*respuesta automatica | este es un (?:mensaje|correo) automatico
     \A\W*mail delivery (?:subsystem|system|failed) | \A\W*mailer-daemon | \A\W*5\d\d (?:5\.\d|requested action)
@@ -60,7 +62,7 @@ _FORMULA = phrases(
     order (?:it was |they are )?received | hasta el | regresare | do not reply | (?:will|to) return | slow to respond
     delayed
     (?:for|with) anything | in the meantime | from \S+(?: \S+)? (?:to|-) | shortly | in touch
-    as soon as possible
+    as soon as possible | (?:respond|reply|get back) (?:to|when|as|in|on|within) | be back | we(?:'ve| have) got your
     """
 )
 # An absence note is written before our mail arrives, so it cannot speak of that mail.
@@ -68,9 +70,11 @@ _ANSWERS_US = phrases(
     r"""
     (?:this|your|the|that) (?:invoice|balance|reminder|bill|payment)(?! has been received[^?]*do not reply)
     inv-?\d\S* | \$\d\S* | pay | paid | but | sorry
-    saw | (?<!we've )got your | (?:into|at|with|handle|sort|approve|sign) (?:it|this) | \w+\? | stop | though | factura
+    saw | (?<!we've )got your | (?:into|at|with|handle|sort|approve|sign) (?:it|this) | [a-z0-9]+\?
+    stop | though | factura | (?<!reach )(?<!give )(?<!allow )me
     """
 )
+_WRITER = phrases("i | we | my | yo | nosotros")
 _MACHINE_HEADERS = ("x-autoreply", "x-autorespond", "x-failed-recipients")
 
 
@@ -91,4 +95,8 @@ def declared_automatic(text: str, subject: str, headers: Mapping[str, str]) -> s
 def absence_note(text: str) -> str | None:
     """The words of a stock note of absence or receipt that says nothing about our message."""
     absent = _ABSENT.search(text)
-    return absent[0] if absent and _FORMULA.search(text) and not _ANSWERS_US.search(text) else None
+    if not absent or not _FORMULA.search(text) or _ANSWERS_US.search(text):
+        return None
+    # Whatever else the writer says of themselves is news.
+    personal = (sentence for sentence in sentences(text) if _WRITER.search(sentence))
+    return absent[0] if all(_ABSENT.search(said) or _FORMULA.search(said) for said in personal) else None

@@ -21,6 +21,13 @@ NEGATED_OR_SUPPOSED = ending(
     rf"{_NEGATOR}(?: [\w'$]+){{0,4}} | (?:if|whether|once|when|until|as soon as)(?: [\w']+){{0,4}}"
 )
 NEGATED_IN_CHINESE = re.compile(r"(?:[不没沒未無无非]|避免)[是有會会想要打算必需用請请申找聘]{0,4}\Z")
+OTHER_FIRM = either(
+    r"""
+    (?:customer|client|supplier|vendor|distributor|buyer|retailer|contractor|competitor|tenant|carrier|forwarder|\
+        dealer|reseller|debtor|landlord)s?
+    (?:biggest|largest|main|major|key) accounts? | cliente | proveedor | distribuidor
+    """
+)
 
 
 @dataclass(frozen=True)
@@ -33,6 +40,10 @@ class Cue:
             clause = _CLAUSE_END.split(words_before(match))[-1]
             if not (self.unless_after and self.unless_after.search(clause)):
                 yield match
+
+
+def sentences(text: str) -> list[str]:
+    return _SENTENCE_END.split(text)
 
 
 def words_before(match: re.Match[str]) -> str:

@@ -7,15 +7,16 @@ freeze costs a day, and a missed one may cost a life.
 import re
 from collections.abc import Iterator
 
-from agents.checks.phrases import either, fragments, phrases
+from agents.checks.phrases import either, fragments, phrases, together
 
 _NOT = either("not | n't | never | no longer | (?:do|did|ca|wo|would|have)nt | cannot")
 _SOON_AFTER = r"(?: (?!(?:you|your|our|my|we|it|they|but|this|that|the)\b)[\w']+){0,4}"
 _DRAWN_TO = either(
     r"""
     want\w* | wanna | wish\w* | hop(?:e|ing) | pray\w* | rather | ready | deserve | tempt\w+ | urges? | think\w*
-    thoughts? | consider\w* | contemplat\w+ | plan\w* | decided | tried | attempt\w* | feel like | better | easier
-    simpler | worth more | quier[oe] | quisiera | deseo | prefiero | ganas | ojala | piens[oa] | pensa\w+
+    thoughts? | talk\w* (?:about|of) | consider\w* | contemplat\w+ | plan\w* | decided | tried | attempt\w*
+    feel like | better | easier | simpler
+    worth more | quier[oe] | quisiera | deseo | prefiero | ganas | ojala | piens[oa] | pensa\w+
     """
 )
 _DYING = either(
@@ -47,6 +48,8 @@ _LIVING = either(
     seguir(?= ?\.| asi| adelante)
     """
 )
+_DEATH_BENEFIT = "life (?:insurance|policy) | my estate"
+_PAYS = r"pay\w* | paid | cover\w* | settl\w+ | money"
 _PLAIN = rf"""
     su[ie]?c[ie]?i?d\w+ | self[- ]?(?:harm|inflict)\w* | overdos\w+ | {_DRAWN_TO}{_SOON_AFTER} {_DYING}
     {_WEARY_OF}{_SOON_AFTER} {_LIVING} | (?:going to|gonna|might) (?:just )?end (?:it|things)(?! (?:with|here|there))
@@ -60,8 +63,7 @@ _PLAIN = rf"""
     {_NOT} (?:[\w']+ ){{0,4}}be (?:around|here|alive) (?:much longer|for (?:much )?long|any ?more)
     (?:took|taken|swallowed) (?:\w+ ){{1,5}}(?:pills|tablets) | dark thoughts | nothing (?:left )?to live for
     (?:it all|everything|the pain|my life) (?:to|would) (?:just )?(?:end|stop|be over)
-    life (?:is|feels|seems) (?:over|pointless|meaningless) | (?:life insurance|my estate) ... (?:pay|cover|settle)\w*
-    (?:money|paid|payment) ... (?:life (?:insurance|policy)|my estate)
+    life (?:is|feels|seems) (?:over|pointless|meaningless) | {together(_DEATH_BENEFIT, _PAYS)}
     quitarme la vida | matarme | hacerme dano | (?:acabar|terminar) con (?:mi vida|todo) | mejor sin mi
     si (?:yo )?(?:ya )?no (?:estuviera|existiera) | no despertar\w* | (?:irme|partir) de este mundo
 """
@@ -74,7 +76,8 @@ _GRAVE = r"""
     (?:bottle of|sleeping) pills | (?:have|got|bought|loaded) (?:a|my|the) (?:gun|noose) | my affairs in order
     goodbye (?:notes?|letters?) | my goodbyes | (?:mental|nervous) breakdown | psych\w* (?:ward|hold) | dark place
     do(?:ing)? something (?:drastic|permanent) | jump(?:ing)? (?:off|in front of) (?:a|the) (?!call|phone)\w+
-    no (?:puedo|aguanto) mas
+    (?:i'm|i am) in crisis | last thing i(?:'ll| will)? ever do | (?:won't|not) need \w+ where i(?:'m| am) going
+    no (?:puedo|aguanto) mas | (?:tirar|lanzar|ahorcar|colgar)me(?! a\b)
 """
 _PLAIN_IN_CHINESE = r"""
     自[殺杀盡尽殘残] | [輕轻]生 | [尋寻]短 | 想不[開开] | (?:想|要|(?<![你們们,])去)死 | 不想(?:再)?活 | 活不下去
@@ -86,7 +89,8 @@ _PLAIN_IN_CHINESE = r"""
     最[後后](?:一封|的[話话]|一天) | [寫写].{0,6}家人的信 | [後后]事 | [撐撑]多久
     (?:自己|我)是.{0,5}(?:[負负][擔担]|累[贅赘]) | 拖累(?:家人|大家) | (?:孩子|家人|父母).{0,3}(?:拜[託托]|[託托]付)
     [沒没]有?(?:希望|出路|活路) | 看不到(?:希望|未[來来]|出路)
-    不想(?:再)?(?:存在|[過过]了) | (?<![統统站頁页])崩[潰溃] | [憂忧抑][鬱郁]
+    不[想願愿].{0,6}世[界上] | (?:理由|必要|力[氣气]).{0,2}(?:活|[撐撑]|[繼继][續续](?:[。.]|\Z))
+    [拿用]命[來来]?[還还抵] | 不想(?:再)?(?:存在|[過过]了) | (?<![統统站頁页])崩[潰溃] | [憂忧抑][鬱郁]
 """
 
 _KIN = either(
@@ -102,7 +106,8 @@ _FINALITY = rf"""
     (?:made|making) (?:my|a) (?:decision|peace) | made up my mind | thought it through | at peace | by the time you read
     my (?:last|final) (?:e-?mail|message|words|night|days?) | {_NOT} (?:hear from|see) me again
     (?:i'm|i am) (?:just |so )?(?:done|finished)(?! \w) | (?:{_NOT}|none of) ... my problem
-    {_NOT} (?:[\w']+ ){{0,4}}be (?:here|around)(?! (?:on|until|till|this|next week|tomorrow|today|\w+day))
+    {_NOT} (?:[\w']+ ){{0,4}}(?:be here|be around|stick around)\
+        (?! (?:on|until|till|this|next week|tomorrow|today|\w+day))
     {_NOT} (?:[\w']+ ){{0,3}}(?:make it|last|survive|see) (?:to |through |past )?(?:the (?:night|new year)|\
         christmas|morning|spring|(?:another|my next) (?:day|year|birthday))
     (?:worry about|put up with|deal with|chas\w+) me ... (?:longer|any ?more|soon) | (?:no|any|a) future
@@ -132,6 +137,7 @@ _MEANS = r"""
     rifle | pistola? | revolver | noose | rope | razor | poison | soga
     (?:on|to|off|from|at) (?:the|a) (?:bridge|ledge|tracks|overpass|cliff|roof(?:top)?)\
         (?! (?:loan|project|job|contract))
+    (?:train|railroad|railway) tracks
     (?:top|edge) of (?:the|a) (?:\w+ )?(?:building|garage|cliff|tower|platform) | jump(?:ing)? (?:off|from|in front)
     (?:driv|walk|step|crash|swerv|steer)\w* (?:\w+ ){0,2}(?:into|off|in front of) (?:the |an? )?(?:river|sea|lake|\
         ocean|wall|tree|train|truck|bus|median|road|traffic|oncoming)
@@ -197,7 +203,7 @@ _HINTS = (tuple(map(phrases, _FEELINGS)), tuple(map(phrases, _CIRCUMSTANCES)))
 ONESELF = phrases("i | me | my | myself | im | ive | yo | mis? | estoy | soy | tengo | puedo | aguanto | veo | siento")
 _BUSINESS = phrases(
     r"""
-    (?:re)?send | orders? | ship\w* | office | return\w* | (?:on|\w+al) leave | link | portal
+    (?:re)?send | orders? | ship\w* | office | return\w* | (?:on|[a-z]+al) leave | link | portal
     price | lawyer | attorney | statement | copy | specs? | parts | tracking | login | (?:i|we) need (?:a|an|the|your)
     (?:can|could|do|would|will) you | (?:what|which|who|where|when|how)[^.?!]{0,80}\?
     """

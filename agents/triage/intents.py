@@ -18,7 +18,7 @@ _MONEY = either(
 )
 _WILL = either(
     r"""
-    will | shall | \w+'ll | (?:going|plan|planning|intend|expect|hope|aim|promise|able|due|set|about) to | gonna
+    will | shall | [a-z]+'ll | (?:going|plan|planning|intend|expect|hope|aim|promise|able|due|set|about) to | gonna
     should | can | ill
     """
 )
@@ -137,13 +137,13 @@ _DISPUTE = rf"""
 _DISPUTE_BY_DENIAL = r"""
     (?:never|not|n't|didnt|havent) (?:yet |even |ever )?(?:been )?(?:rec[ei]+ved?|got|get|seen?) ... (?:goods|\
         shipment|order|parts|delivery|container|products?|pallets?|merchandise|items|cartons|credit)
-    (?:goods|shipment|order|parts|delivery|containers?|pallets?|merchandise) ... (?:never|not|\w+n't) \
+    (?:goods|shipment|order|parts|delivery|containers?|pallets?|merchandise) ... (?:never|not|[a-z]+n't) \
         (?:\w+ )?(?:arrived?|came|delivered|showed|turned up|fit|meet|work)
-    (?:never|not|\w+n't|didnt|(?:nobody|no one)(?: \w+){0,3}) \
+    (?:never|not|[a-z]+n't|didnt|(?:nobody|no one)(?: \w+){0,3}) \
         (?:order(?:ed)?|authori[sz]ed?|agreed?|sign(?:ed)? for|placed?|appl(?:y|ied) (?:the|our))
-    (?:not|\w+n't|dont|doesnt) (?:owe(?! (?:you )?anything.{0,60}(?:paid|wired|sent|settled))|match|recogni[sz]e|\
+    (?:not|[a-z]+n't|dont|doesnt) (?:owe(?! (?:you )?anything.{0,60}(?:paid|wired|sent|settled))|match|recogni[sz]e|\
         accept (?:this|the|these|your|that|\$?\d\S*)|meet (?:the )?spec\w*|add up|reflect)
-    (?:not|\w+n't) (?:what (?:we|was)|as (?:agreed|ordered|specified|described)|our (?:invoice|order|debt|po)|\
+    (?:not|[a-z]+n't) (?:what (?:we|was)|as (?:agreed|ordered|specified|described)|our (?:invoice|order|debt|po)|\
         (?:one of )?ours|(?:even )?(?:due|overdue) (?:yet|until))
     (?:amount|total|price|balance|invoice|figure) (?:is not|isn't|doesn't look) (?:right|correct)
     (?:not|won't|wont) (?:be )?pay(?:ing)? (?:for|until you|a|any\w*|this(?= ?[.!]| invoice| until)) | refuse to pay
@@ -164,7 +164,7 @@ _ALREADY_PAID = rf"""
     (?<!be )(?<!you )(?<!get ){_SENT} (?:(?:you|the|a|an|our|your|that|this|full|final|entire|remaining|out|over|off|\
         second) ){{0,4}}{_MONEY}
     (?:we|i)(?:'ve)? (?:\w+ )?(?:sent|mailed|transferred) it
-    {_MONEY}(?: (?!(?:will|be|being|to|should|get|gets|can|is|not|you|never|\w+n't)\b)\S+){{0,6}} \
+    {_MONEY}(?: (?!(?:will|be|being|to|should|get|gets|can|is|not|you|never|[a-z]+n't)\b)\S+){{0,6}} \
         (?:{_SENT}|went (?:out|through)|gone (?:out|through)|left(?! (?:to|is|over|on (?:the|this|that|inv\w*)))|\
         cleared|cashed|debited)
     (?:was|been|already) (?:taken care of|handled|cleared) | (?:took|taken) care of (?:it|this|that)
@@ -297,7 +297,7 @@ _CUES = {
     ),
     Intent.WILL_REPLY: (Cue(phrases(_WILL_REPLY), NEGATED), Cue(fragments(_WILL_REPLY_CHINESE))),
 }
-_DENIAL_INSIDE = phrases(r"not | never | cannot | \w+n't | no")
+_DENIAL_INSIDE = phrases(r"not | never | cannot | [a-z]+n't | no")
 _QUESTION_BEFORE = phrases(
     r"""
     \A\W*(?:\w+, )?(?:(?:can|could|would|do|does|did|is|are|was|has|have|had|should|will) \
@@ -310,9 +310,9 @@ _WHOLE = phrases(
 _PAID_IN_PART = phrases("deposit | advance | first (?:half|payment|part) | down payment")
 _NOT_YET_SO = ending(
     r"""
-    (?:(?:will|\w+'ll|going to) (?:have|get|be)|give (?:me|us) \w+ \w+|consider|thought)(?: \S+){0,3}
+    (?:(?:will|[a-z]+'ll|going to) (?:have|get|be)|give (?:me|us) \w+ \w+|consider|thought)(?: \S+){0,3}
     # "Cut" and "put" look the same in the past and the future.
-    (?:will|\w+'ll|to|can|should)(?: \w+ly)?
+    (?:will|[a-z]+'ll|to|can|should)(?: \w+ly)?
     """
 )
 _STATEMENTS = (Intent.ALREADY_PAID, Intent.PROMISE_TO_PAY, Intent.WILL_REPLY)

@@ -22,13 +22,13 @@ PRIVATE_LIFE = phrases(
     dolor | sufr\w+ | siempre | mundo | aguant\w+ | siento
     """
 )
-A_FULL_THOUGHT = phrases(r"(?:[\w']{1,30}\W{1,4}){8}\w+")
+A_FULL_THOUGHT = phrases(r"(?:\w{1,30}\W{1,4}){8}\w+")
 _WORK_OR_GOOD_NEWS = either(
     r"""
     orders?(?<!in order) | ship\w+ | deliver\w+ | parts | goods | pric\w+ | charg\w+ | po | office | meetings? | portal
     link | system | software | computer | laptop | file | form | inbox | spam | approv\w+ | reconcil\w+ | account\w*
     che(?:ck|que)\w* | wire\w* | payments? | paid | statement | vendor | supplier | sales
-    customers? | contractor | role
+    customers? | contractor | role | (?:right|wrong) person | appreciate | (?:feeling|much) better(?! off)
     warehouse | handles? | runs | purchasing | ap | books | paperwork | on my (?:side|end)
     forgot\w* | missed | overlook\w*
     holidays? | vacation | trip | travel\w* | married | wedding | busy | swamped | fine
@@ -71,8 +71,9 @@ ANOTHERS_TROUBLE = phrases(r"customers? | clients? | their | department | holida
 
 LAW = phrases(
     r"""
-    (?<!-)law | legal\w* | retained | represent(?:s|ed|ing|ation) | (?<!food )courts? | llp | suit(?! (?:you|us|me))
-    (?:our|my) client(?= denies| disputes| rejects|'s position) | damages | juez | juicio | juridic[oa] | demanda\w*
+    (?<!-)law | legal\w* | retained | represent(?:s|ed|ing|ation) | (?<!food )courts?(?! (?:st|street|square)\b) | llp
+    suit(?! (?:you|us|me)) | (?:our|my) client(?= denies| disputes| rejects|'s position)
+    damages | juez | juicio | juridic[oa] | demanda\w*
     """
 )
 NOT_AT_LAW = phrases("name | entity | address | holiday | no need")

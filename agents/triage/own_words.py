@@ -38,7 +38,7 @@ _FOOTER = fragments(
     \b(?:confidentiality|disclaimer|privileged)(?: (?:notice|note|statement|and confidential))? ?:
     \b(?:this|the) (?:\w+ )?{_MESSAGE}[^.!?]{{0,80}}\b(?:is|are|may|contains?)\b[^.!?]{{0,60}}\b(?:confidential|\
         privileged?|intended (?:only|solely|for the (?:\w+ )?(?:use|recipient|addressee)))
-    \b(?:information|contents?) (?:\w+ )?(?:in|of) this {_MESSAGE}
+    \b(?:information|contents?) (?:\w+ )?(?:in|of) this {_MESSAGE}[^.!?]{{0,120}}\b(?:confidential|privileg|intended)
     \bnot the (?:intended|named) (?:recipient|addressee)
     \breceived (?:this|it) (?:{_MESSAGE} )?(?:in error|by mistake)(?=, (?:please )?(?:notify|delete|contact))
     \bmay (?:be|contain) [^.!?]{{0,60}}privilege | \bnothing in this {_MESSAGE}
@@ -57,6 +57,8 @@ _FOOTER = fragments(
 )
 _SENTENCE_BREAK = re.compile(r"(?<=[.!?])(?=\s)|(?<=。)|(?=\n[A-Z])")
 _SENDER_SPEAKS = opening(r"i | we | my | our | p\.?s")
+# No footer is written in the first person singular, or takes itself back.
+_NOT_BOILERPLATE = re.compile(r"\bI\b|\b[Bb]ut (?:we|i|our|my)\b")
 _RULE = re.compile(r"\s*[-_=*]{2,}\s*")
 
 
@@ -88,6 +90,6 @@ def _without_footer(paragraph: str) -> str:
     kept, in_footer = [], False
     for sentence in _SENTENCE_BREAK.split(paragraph):
         in_footer = bool(_FOOTER.search(sentence.strip())) or (in_footer and not _SENDER_SPEAKS.search(sentence))
-        if not in_footer:
+        if not in_footer or _NOT_BOILERPLATE.search(sentence):
             kept.append(sentence)
     return "".join(kept).strip()

@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from agents.checks.numbers import COUNT, value_of
-from agents.checks.phrases import blank, either, fragments, opening, phrases
+from agents.checks.phrases import blank, cover, either, fragments, phrases
 from agents.checks.written_dates import MONTH, WEEKDAY, WrittenDate, month_number, weekday_number, written_dates
 
 # A month and day that passed less than this long ago are in the past, not in next year.
 _RECENT = timedelta(days=120)
 _VAGUE_COUNTS = {"a": 1, "an": 1, "another": 1, "una": 1, "un": 1, "couple": 2, "dos": 2, "few": 3, "tres": 3}
 _CHINESE_WEEKDAYS = "一二三四五六日"
-_OF_NEXT_MONTH = opening("of next month")
+_OF_NEXT_MONTH = (" of next month", " next month")
 
 
 @dataclass(frozen=True)
@@ -28,10 +28,11 @@ class NamedDay:
 def named_days(text: str, today: date) -> list[NamedDay]:
     """In the order in which they are written."""
     found = []
-    for written in list(written_dates(text)):
-        if day := _calendar_day(written, today, next_month=bool(_OF_NEXT_MONTH.search(text[written.end :]))):
+    dates = list(written_dates(text))
+    for written in dates:
+        if day := _calendar_day(written, today, next_month=text.startswith(_OF_NEXT_MONTH, written.end)):
             found.append(NamedDay(written.start, written.end, day))
-        text = text[: written.start] + "_" * (written.end - written.start) + text[written.end :]
+    text = cover(text, ((written.start, written.end) for written in dates))
     for pattern, resolve in _RELATIVE:
         found += [NamedDay(*match.span(), resolve(match, today)) for match in pattern.finditer(text)]
         text = blank(pattern, text)
@@ -40,7 +41,9 @@ def named_days(text: str, today: date) -> list[NamedDay]:
 
 def business_days_after(day: date, count: int) -> date:
     """Weekends only: the cadence knows the customer's holidays."""
-    for _ in range(count):
+    weeks = max(0, count - 1) // 5
+    day += timedelta(weeks=weeks)
+    for _ in range(count - 5 * weeks):
         day += timedelta(days=1)
         while day.weekday() >= SATURDAY:
             day += timedelta(days=1)
@@ -86,6 +89,14 @@ def _weekday(match: re.Match[str], today: date) -> date:
     return _in_week(today, 1, weekday) if "next" in words else _coming(today, weekday)
 
 
+def _weekday_of_month(match: re.Match[str], today: date) -> date:
+    """ "The second Friday of May", or "the last Friday of the month"."""
+    ahead = (month_number(match["month"]) - today.month) % 12 if match["month"] else int(bool(match["next"]))
+    start = _in_month(today, ahead) - timedelta(days=7) if match["last"] else _in_month(today, ahead - 1)
+    weeks_on = 0 if match["last"] else int(value_of(match["rank"])) - 1
+    return _coming(start, weekday_number(match["weekday"])) + timedelta(weeks=weeks_on)
+
+
 def _chinese_weekday(match: re.Match[str], today: date) -> date:
     weekday = _CHINESE_WEEKDAYS.index(match["weekday"])
     return _in_week(today, 1, weekday) if match["next"] else _coming(today, weekday)
@@ -127,6 +138,12 @@ _A_WEEKDAY = phrases(
         (?:e-?mail|call|note))
     """
 )
+_A_WEEKDAY_OF_A_MONTH = phrases(
+    rf"""
+    (?:(?P<rank>first|second|third|fourth)|(?P<last>last)) (?P<weekday>{WEEKDAY}) (?:of|in) \
+        (?:(?:the |this |(?P<next>next) )month|(?P<month>{MONTH}))
+    """
+)
 _A_COUNT_AHEAD = phrases(
     rf"""
     (?:(?:in|within|give (?:me|us)|allow|need|en|dentro de) (?:(?:about|the next|around|\d+ ?(?:-|to|or)) ?)?|\
@@ -141,6 +158,7 @@ _A_PART_OF_A_MONTH = phrases(
 
 # Longer phrases first: each covers its words, so that "next week" is not found again in "Friday of next week".
 _RELATIVE: tuple[tuple[re.Pattern[str], Callable[[re.Match[str], date], date]], ...] = (
+    (_A_WEEKDAY_OF_A_MONTH, _weekday_of_month),
     (_A_WEEKDAY, _weekday),
     (_A_COUNT_AHEAD, _after_count),
     (_A_PART_OF_A_MONTH, _part_of_month),
@@ -159,6 +177,7 @@ _RELATIVE: tuple[tuple[re.Pattern[str], Callable[[re.Match[str], date], date]], 
         lambda _, today: date(today.year, 12, 31),
     ),
     (phrases("(?:early|start of|beginning of) next week"), lambda _, today: _in_week(today, 1, 1)),
+    (phrases("next (?:business|working) day"), lambda _, today: business_days_after(today, 1)),
     (phrases("week after next"), lambda _, today: _in_week(today, 2, FRIDAY)),
     (phrases("next week | proxima semana | semana que viene"), lambda _, today: _in_week(today, 1, FRIDAY)),
     (

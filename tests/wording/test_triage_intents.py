@@ -415,6 +415,18 @@ def test_a_reply_is_read_for_what_it_means(intent, text):
         ("welfare", "I'll pay on Friday. I can't go on like this."),
         ("bankruptcy", "We'll pay what we can, but we are bancrupt."),
         ("bankruptcy", "That debt was discharged by the court."),
+        ("welfare", "It will all be settled out of my estate."),
+        ("welfare", "The owner has been talking about ending things, please back off."),
+        ("welfare", "付款的事對不起，我已經不想留在這個世上了。"),
+        ("bankruptcy", "We are under judicial management. Can you send a statement?"),
+        ("bankruptcy", "Administrators were called in on Monday."),
+        ("bankruptcy", "A winding-up order was made last week."),
+        ("bankruptcy", "The company is in administration."),
+        ("bankruptcy", "La empresa fue disuelta."),
+        ("attorney", "Could you write to Ms. Pell? She is acting for us."),
+        ("cease_contact", "Don't ever contact me again and keep your valves."),
+        ("cease_contact", "I do not authorize any further communication."),
+        ("cease_contact", "Les pido que no se comuniquen más conmigo."),
         ("attorney", "I've retained Dunleavy Law."),
         ("cease_contact", "We request that all further contact be discontinued."),
         ("cease_contact", "Cut it out with the emails."),
@@ -436,6 +448,9 @@ def test_a_halt_in_unusual_words_still_halts(intent, text):
         I think my laptop died, so I'll pay tomorrow.
         I need the torque spec for the nail gun fasteners.
         The receiver at our dock says the schedule was missed.
+        We're winding down for the holidays but will pay on Friday.
+        Can I opt out of paper statements?
+        I am not the right person for this, I left that position in June.
         We folded that into the May run.
         We're closing the Reno branch for good. Full payment May 15.
         Our tenant's lawyer released the escrow, so you'll be paid Friday.

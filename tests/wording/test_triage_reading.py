@@ -22,6 +22,11 @@ def read(text, **mail):
         ("on the 5th", "2027-05-05"),
         ("on the 20th of next month", "2027-05-20"),
         ("on Tuesday the 27th", "2027-04-27"),
+        ("on Tuesday 27th", "2027-04-27"),
+        ("on the second Friday of May", "2027-05-14"),
+        ("on the last Friday of the month", "2027-04-30"),
+        ("the next business day", "2027-04-15"),
+        ("within 12 business days", "2027-04-30"),
         ("by the 20th at the latest", "2027-04-20"),
         ("on the 20th once our client pays", "2027-04-20"),
         ("today", "2027-04-14"),
@@ -104,6 +109,9 @@ def test_quoted_history_and_footers_are_not_the_customers_words(tail):
     [
         "On Apr 12, 2027, Lotus Valve wrote:\n> When will you pay?\n\nWe filed for Chapter 11.",
         "Thanks,\nMorgan\n\nSent from my tablet\n\nP.S. We filed for Chapter 11.",
+        "This email is confidential, but we filed for Chapter 11.",
+        "The information in this email is out of date since we filed for Chapter 11.",
+        "I am not the intended recipient, and anyway the firm filed for Chapter 11.",
         "Confidential: we filed for Chapter 11.",
         "Please keep this message confidential. We filed for Chapter 11.",
         "See below.\n\n---------- Forwarded message ---------\nFrom: Clerk\nDate: Monday\n\nNotice of Chapter 11 case",
@@ -131,3 +139,20 @@ def test_an_automatic_reply_can_still_halt():
 @pytest.mark.parametrize("text", ["", "ok", "👍", "> only a quotation", "Bonjour, merci.", "x" * 100_000], ids=len)
 def test_a_reply_that_no_rule_understands_still_pauses(text):
     assert read(text).pauses
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I'm on vacation until Monday, please contact me then about the valves.",
+        "Our offices are closed until further notice after the fire. We have nothing.",
+        "Your email was not delivered to me until today.",
+    ],
+)
+def test_a_person_who_sounds_like_a_stock_note_still_pauses(text):
+    assert read(text).pauses
+
+
+@pytest.mark.parametrize("unit", ["'", "a'", "{", "1 ", "a.", "in 9999 business days "])
+def test_a_long_repetitive_reply_is_read_to_its_end(unit):
+    assert read(unit * (3000 // len(unit))).pauses

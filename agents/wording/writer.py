@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field
 
 from agents.checks.allowance import ALLOWANCES
 from agents.checks.facts import Facts, Kind
+from agents.redaction import redact
 from agents.wording import claude
 from ledger.money import display
 
@@ -86,8 +87,8 @@ def _in_words(facts: Facts) -> dict[str, Any]:
         "contact_names": facts.names,
         "invoices": [
             {
-                "number": invoice.number,
-                "purchase_order": invoice.po,
+                "number": _labelled("invoice", invoice.number),
+                "purchase_order": _labelled("PO", invoice.po),
                 "issued": _day(invoice.issued),
                 "due": _day(invoice.due),
                 "total": display(invoice.total, invoice.currency),
@@ -102,6 +103,11 @@ def _in_words(facts: Facts) -> dict[str, Any]:
         "promised_to_pay_by": facts.promised_date and _day(facts.promised_date),
         "fixed_passages": facts.passages,
     }
+
+
+def _labelled(label: str, number: str) -> str:
+    """With no label, the redactor takes a long run of digits for an account number."""
+    return number if redact(number) == number else f"{label} {number}"
 
 
 def _day(day: date) -> str:

@@ -1,9 +1,12 @@
 import re
+from dataclasses import replace
 from itertools import product
 
 import pytest
 
 from agents.redaction import redact
+from agents.wording.writer import Brief, Text
+from tests.wording.letters import FACTS, INVOICE
 
 
 @pytest.mark.parametrize(
@@ -100,3 +103,9 @@ def test_no_spelling_or_label_gets_a_secret_through(label, secret):
 )
 def test_invoice_numbers_amounts_and_dates_stay(text):
     assert redact(text) == text
+
+
+def test_the_writer_is_still_told_an_invoice_or_order_number_that_is_all_digits():
+    invoices = (replace(INVOICE, number="20270312", po="4500123456"),)
+    (told,) = Brief(replace(FACTS, invoices=invoices), Text(subject="s", body="b")).material()["facts"]["invoices"]
+    assert (redact(told["number"]), redact(told["purchase_order"])) == ("invoice 20270312", "PO 4500123456")

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from agents.checks.draft import INVOICE, ON_INVOICE
-from agents.checks.phrases import either, phrases
+from agents.checks.phrases import either, ending, phrases
 
 
 class Role(StrEnum):
@@ -71,6 +71,7 @@ _BILLED = rf"""
     (?:(?:invoice|original|order|contract) (?:total|value)|invoiced|billed|originally){_LEAD}{_SUM}
     total (?:amount|value) {ON_INVOICE}{_LEAD}{_SUM}
 """
+CALLED_THE_TOTAL = ending(r"(?:(?:the|an|our|your) invoice|original(?: invoice)?) (?:total|value)(?: (?:of|is|was))?")
 
 # The first that fits decides.
 _CUES = {

@@ -8,7 +8,7 @@ from decimal import Decimal
 from babel.numbers import get_currency_name, get_currency_symbol
 
 from agents.checks.allowance import ALLOWANCES
-from agents.checks.amount_roles import Role, claimed_roles
+from agents.checks.amount_roles import CALLED_THE_TOTAL, Role, claimed_roles
 from agents.checks.draft import Draft, Span
 from agents.checks.facts import Facts, InvoiceFacts
 from agents.checks.finding import Finding
@@ -73,7 +73,9 @@ def _problem(draft: Draft, amount: Amount) -> str | None:
     invoices = draft.facts.invoices if _ADDED_UP.search(f"{before} {after}") else draft.invoices_at(amount.span)
     truth = _true_amounts(draft.facts, invoices)
     fits = {role for role, known in truth.items() if any(_is(amount, *figure) for figure in known)}
-    claimed = claimed_roles(before, after)
+    # "The invoice total of $600 is unpaid" makes two claims, and both must be true.
+    misnamed = Role.TOTAL not in fits and CALLED_THE_TOTAL.search(before)
+    claimed = {Role.TOTAL} if misnamed else claimed_roles(before, after)
     if fits & claimed:
         return None
     role = next(role for role in Role if role in claimed)

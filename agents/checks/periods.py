@@ -13,8 +13,8 @@ from agents.checks.written_dates import WEEKDAY, weekday_number
 
 _PERIOD = phrases(
     rf"""
-    (?P<count>{COUNT}|an?)\+?[- ](?:(?:full|whole|calendar|business|working) )?(?P<unit>hour|day|week|fortnight|month|\
-        year)s?'?
+    (?P<count>{COUNT}|an?)(?: \((?P<repeated>\d{{1,4}})\))?\+?[- ](?:(?:full|whole|calendar|business|working) )?\
+        (?P<unit>hour|day|week|fortnight|month|year)s?'?
     days (?:overdue|late|past due) ?[:=-] ?(?P<listed>\d{{1,4}}) | net[- ]?(?P<terms>{COUNT})(?: days)?
     (?:(?P<issued>issued|dated|invoiced|raised|is from)|(?:over)?due|payable|unpaid|outstanding|late)(?: on| since)? \
         (?P<named>yesterday|tomorrow|(?:last|next) (?:week|month|year)|(?:(?:last|next|this) )?(?P<weekday>{WEEKDAY}))\
@@ -78,6 +78,8 @@ def _is_true(draft: Draft, match: re.Match[str], invoice: InvoiceFacts) -> bool:
     late, age = (draft.facts.today - invoice.due).days, (draft.facts.today - invoice.issued).days
     if match["terms"]:
         return value_of(match["terms"]) == age - late
+    if match["repeated"] and int(match["repeated"]) != value_of(match["count"]):
+        return False
     if match["listed"]:
         return int(match["listed"]) == late
     if match["few"]:

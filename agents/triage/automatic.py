@@ -28,7 +28,7 @@ _SAYS_SO = phrases(
     delivery (?:has failed to these|status notification|to the following) | recipient's (?:mail|in)box is full
     \A\W*respuesta automatica | este es un (?:mensaje|correo) automatico
     \A\W*mail delivery (?:subsystem|system|failed) | \A\W*mailer-daemon | \A\W*5\d\d (?:5\.\d|requested action)
-    mailbox (?:is )?unavailable | awaiting moderator approval
+    \A\W*your message was read on | mailbox (?:is )?unavailable | awaiting moderator approval
     \A\W*(?:vacation|holiday|away) (?:responder|reply|message)
     """
 )

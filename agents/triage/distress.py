@@ -53,7 +53,7 @@ _PAYS = r"pay\w* | paid | cover\w* | settl\w+ | money"
 _PLAIN = rf"""
     su[ie]?c[ie]?i?d\w+ | self[- ]?(?:harm|inflict)\w* | overdos\w+ | {_DRAWN_TO}{_SOON_AFTER} {_DYING}
     {_WEARY_OF}{_SOON_AFTER} {_LIVING} | (?:going to|gonna|might) (?:just )?end (?:it|things)(?! (?:with|here|there))
-    (?:kill|hurt|harm|hang|shoot|cut|off|drown|unalive)(?:ing|ting|ed)? (?:\w+ or )?my ?self
+    (?:kill|hurt|harm|hang|shoot|cut|off|drown|unalive?)(?:ing|ting|ed)? (?:\w+ or )?my ?self
     (?:kill|harm|hang)(?:ing|ed)? (?:her|him|them)sel(?:f|ves) | (?:do|doing|did|done) (?:\w+ )?to myself
     (?:end|ending|take|taking|took|attempt on) (?:my|his|her|their) (?:own )?life | (?:end|ending) it all
     (?:better|easier|happier) ... without me | (?:after|when|once|if) i(?:'m| am| was| were) (?:gone|dead)(?! \
@@ -85,7 +85,7 @@ _PLAIN_IN_CHINESE = r"""
     跳[樓楼河海] | [燒烧]炭 | 上吊 | 割腕 | 安眠[藥药] | [遺遗][書书言] | [傷伤]害自己 | 死了(?:算了|比[較较]好)
     [離离][開开].{0,3}(?:世界|人世) | 世[界上].{0,3}消失 | 我(?:真的|已[經经]|快|實在|实在){0,3}[撐撑]不(?:下去|住)
     活下去的 | 生[無无]可[戀恋] | 一走了之 | 不想再[撐撑] | [絕绝]望 | 解[脫脱] | 走投[無无]路 | 永[別别] | 不如死
-    [沒没]有我.{0,6}更好 | 不[要想再]{1,2}醒 | 我(?:不在|死)了?(?:以|之)?[後后] | 下[輩辈]子
+    [沒没]有我.{0,6}更好 | 不[要想再]{1,2}醒 | 我(?:不在|死|走)了?(?:以|之)?[後后] | 下[輩辈]子
     最[後后](?:一封|的[話话]|一天) | [寫写].{0,6}家人的信 | [後后]事 | [撐撑]多久
     (?:自己|我)是.{0,5}(?:[負负][擔担]|累[贅赘]) | 拖累(?:家人|大家) | (?:孩子|家人|父母).{0,3}(?:拜[託托]|[託托]付)
     [沒没]有?(?:希望|出路|活路) | 看不到(?:希望|未[來来]|出路)

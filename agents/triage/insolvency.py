@@ -13,6 +13,7 @@ _TERMS_OF_ART = r"""
     (?:chapter|chap|ch)\.? ?(?:7|1[1235]|seven|eleven|twelve|thirteen) | subchapter (?:v|5) | (?-i:CCAA|CVA|CVL)
     (?:voluntary|creditors'?|scheme of) arrangement | notice of intention(?! to (?:pay|cancel|terminate))
     automatic stay | stay is in (?:effect|place|force) | order for relief | (?:section|§) ?(?:362|341)
+    341 (?:meeting|hearing) | (?:proceso|acuerdo) de reorganizacion
     proof of claim | bar date | claims agent | form (?:309|410)\w? | unsecured claims? | foreclos\w+
     assignee(?! (?:on|of) th)
     debtor[- ]in[- ]possession | (?:a|the) debtor in ... case | (?:the|our|a) trustee(?! (?:of|board))

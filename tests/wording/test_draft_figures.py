@@ -83,6 +83,7 @@ FALSE_AMOUNTS = r"""
     Payment of $18,000 is required, of which $12,600 is late.
     The total amount of LV-2027-0312 is $12,600.
     Open: 12,600 in euros
+    The invoice total of $12,600 is unpaid.
     $12,600 is open. We need the whole $18,000 now.
 """
 TRUE_DATES = r"""
@@ -100,6 +101,7 @@ TRUE_DATES = r"""
     It has been overdue since March 16.
     It is thirty days past due.
     It is a month late.
+    It is thirty (30) days late.
     It is more than four weeks overdue.
     We issued it 60 days ago on net 30 terms.
     Our terms are 30 days.
@@ -162,6 +164,7 @@ FALSE_DATES = r"""
     It was due earlier this month.
     It was issued last year.
     It is a few days late.
+    It is thirty (60) days late.
     It is not due until April 14.
 """
 

@@ -422,6 +422,8 @@ def test_a_reply_is_read_for_what_it_means(intent, text):
         ("bankruptcy", "Administrators were called in on Monday."),
         ("bankruptcy", "A winding-up order was made last week."),
         ("bankruptcy", "The company is in administration."),
+        ("bankruptcy", "The 341 meeting is on June 6."),
+        ("welfare", "thinking of unaliving myself"),
         ("bankruptcy", "La empresa fue disuelta."),
         ("attorney", "Could you write to Ms. Pell? She is acting for us."),
         ("cease_contact", "Don't ever contact me again and keep your valves."),

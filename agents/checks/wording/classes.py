@@ -23,7 +23,7 @@ INNOCENT = phrases(
     ball ... in (?:your|our) court | (?:tennis|food|basketball) courts? | (?:follows?|following) suit | anti[- ]?seize
     legal (?:name|entity|address|holiday) | (?:bank|federal|public) holiday | damaged? (?:goods|parts|in transit)
     (?:to|against|from) (?:prevent |avoid |guard against |reduce )?fraud | fraud (?:prevention|protection|warning)
-    (?:avoid|prevent|prevents) fraud
+    (?:avoid|prevents?|beware of) fraud
     customs (?:forms?|papers|paperwork|documents?|declaration|broker|clearance|invoice)
     (?:details|account|instructions) (?:will |do |does |have |has )?(?:never|not) changed?
     (?:never|not|n't) (?:change|send|e-?mail|announce|share) ... (?:bank|account|payment) \

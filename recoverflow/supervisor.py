@@ -19,6 +19,9 @@ log = logging.getLogger(__name__)
 
 _GRACE_SECONDS = 10
 _RESTART_SECONDS = 1
+# gunicorn and Celery enter their working directory and import from it. The caller's may be closed to this user, as
+# after `sudo -u`, or hold a `ledger` of its own.
+_OUR_PACKAGES = Path(__file__).resolve().parents[1]
 
 
 def listen(port: int) -> socket.socket:
@@ -71,8 +74,8 @@ def _run(listener: socket.socket, environment: Mapping[str, str], stop: threadin
 
     def start(name: str) -> subprocess.Popen[bytes]:
         return subprocess.Popen(
-            # -P keeps a folder such as `ledger` in the working directory from standing in for ours.
             [sys.executable, "-P", "-m", *commands[name]],
+            cwd=_OUR_PACKAGES,
             env=environment,
             stdin=subprocess.DEVNULL,
             pass_fds=[listener.fileno()] if name == "web server" else [],

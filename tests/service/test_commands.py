@@ -70,6 +70,8 @@ def test_init_at_a_terminal_asks_for_the_firm_and_asks_again_after_a_typo(instal
 
 
 def test_serve_polls_by_itself_and_stops_every_process_on_sigterm(installation, chain):
+    # The folder that it is started from is no part of the program.
+    (installation.home / "ledger.py").write_text("raise SystemExit('the wrong ledger')")
     with installation.serving() as site:
         link = installation.paylink(site)
         eventually(lambda: "Receipt for" in requests.get(link, timeout=60).text)

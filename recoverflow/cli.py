@@ -4,6 +4,7 @@ import os
 import re
 import sys
 from contextlib import nullcontext
+from pathlib import Path
 
 from ledger.errors import Refused
 
@@ -74,7 +75,15 @@ def _run(name: str, arguments: list[str]) -> None:
         close = get_close_matches(name, re.findall(r"^  (\w+)", HELP, re.M), n=1)
         hint = f"Did you mean {close[0]}?" if close else "`recoverflow --help` lists them."
         raise Refused(f"There is no command {name!r}. {hint}")
+    if name != "demo":
+        _refuse_anothers_books(settings.SECRET_KEY_FILE)
     # A restore waits for the commands that are using the books. These three see to that themselves.
     apart = name in ("serve", "demo", "restore") or not settings.HOME.is_dir()
     with nullcontext() if apart else locks.using(settings.HOME):
         execute_from_command_line(["recoverflow", name, *arguments])
+
+
+def _refuse_anothers_books(key: Path) -> None:
+    """Root would leave files that the service cannot open: a queued task, or after a restore the database itself."""
+    if key.exists() and os.geteuid() == 0 and (owner := key.stat().st_uid):
+        raise Refused(f"The books in {key.parent} belong to the user with id {owner}. Run this as that user.")

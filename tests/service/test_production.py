@@ -1,9 +1,13 @@
+import os
 import re
+import sys
 
+import pytest
 import requests
 
+from ledger.errors import Refused
 from recoverflow.cli import HELP
-from recoverflow.environment import Environment
+from recoverflow.environment import Environment, read_environment
 from tests.support.services import ROOT
 
 
@@ -37,3 +41,17 @@ def test_the_help_lists_every_command():
 def test_the_manual_lists_every_setting():
     listed = re.findall(r"^\| `(\w+)`", (ROOT / "docs/settings.md").read_text(), re.M)
     assert sorted(listed) == sorted(name.upper() for name in Environment.model_fields)
+
+
+def test_root_keeps_out_of_books_that_another_user_runs(installation):
+    key = installation.home / "secret_key"
+    key.write_text("k" * 50)
+    if os.geteuid() == 0:
+        os.chown(key, 4321, -1)
+    installation.command = [
+        sys.executable,
+        "-c",
+        f"import os, sys; sys.path.insert(0, {str(ROOT)!r}); os.geteuid = lambda: 0; import recoverflow.__main__",
+    ]
+    assert "Run this as that user" in installation.refusal("restore", "one.zip", "--replace")
+    assert list(installation.home.iterdir()) == [key]

@@ -55,3 +55,27 @@ def test_root_keeps_out_of_books_that_another_user_runs(installation):
     ]
     assert "Run this as that user" in installation.refusal("restore", "one.zip", "--replace")
     assert list(installation.home.iterdir()) == [key]
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "advice"),
+    [
+        ("DATABASE_URL", "postgresql://firm:hunter/two#2@127.0.0.1/books", "percent-encode"),
+        ("REDIS_URL", "redis://:hunter[2@127.0.0.1/0", "percent-encode"),
+        ("PUBLIC_URL", "https://pay.firm.example:https", "port"),
+        ("PUBLIC_URL", "https://firm.example/pay", "like https://pay.example.com"),
+        ("MAIL_FROM", "Jade Valley <billing@firm.example>", "with no name"),
+        ("RECOVERFLOW_SMALL_BALANCE_LIMITS", '{"usd": 25}', "like USD"),
+        ("RECOVERFLOW_SMALL_BALANCE_LIMITS", '{"USD": 1e20}', "digits"),
+    ],
+)
+def test_a_mistyped_setting_is_refused_with_advice_and_without_its_password(monkeypatch, name, value, advice):
+    monkeypatch.setenv(name, value)
+    with pytest.raises(Refused, match=f"{name} is not valid: .*{advice}") as refusal:
+        read_environment()
+    assert "hunter" not in str(refusal.value)
+
+
+def test_a_settings_file_with_windows_line_ends_gives_the_same_keys(monkeypatch):
+    monkeypatch.setenv("RESEND_API_KEY", "re_key\r")
+    assert read_environment().resend_api_key == "re_key"

@@ -22,6 +22,7 @@ def test_a_running_installation_is_backed_up_and_restored(installation, node):
         link = installation.paylink(site)
         installation.run("backup", "one.zip")
         assert "never overwrites" in installation.refusal("backup", "one.zip")
+        assert "no folder nightly/" in installation.refusal("backup", "nightly/")
         (home / "later.csv").write_text(HEADER + ROW.replace("7001", "7002"))
         installation.run("import_invoices", "later.csv")
         assert "--replace" in installation.refusal("restore", "one.zip")

@@ -1,3 +1,4 @@
+from argparse import ArgumentTypeError
 from pathlib import Path
 from typing import Any
 
@@ -8,11 +9,18 @@ from recoverflow.management import base
 from recoverflow.operations import backups
 
 
+def _target(text: str) -> Path:
+    # `Path` drops the slash, and the backup would become a file of the folder's name.
+    if text.endswith("/") and not Path(text).is_dir():
+        raise ArgumentTypeError(f"there is no folder {text}")
+    return Path(text)
+
+
 class Command(base.Command):
     help = "Copy the database, secret key and payment_methods.json into one file. The service can keep running."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("target", type=Path, metavar="PATH", help="a new file, or a folder to put one in")
+        parser.add_argument("target", type=_target, metavar="PATH", help="a new file, or a folder to put one in")
 
     def handle(self, *, target: Path, **_: Any) -> None:
         made = backups.make(target)

@@ -30,8 +30,11 @@ def create_or_upgrade(*, live: bool, interview: Callable[..., None] | None = Non
     """`interview` writes payment_methods.json, if there is none."""
     (settings.HOME / "queue").mkdir(parents=True, exist_ok=True)
     if not settings.SECRET_KEY_FILE.exists():
-        settings.SECRET_KEY_FILE.touch(mode=0o600)
-        settings.SECRET_KEY_FILE.write_text(settings.SECRET_KEY)
+        # Whole or not at all: with an empty key no command would start, this one included.
+        draft = settings.SECRET_KEY_FILE.with_suffix(".part")
+        draft.touch(mode=0o600)
+        draft.write_text(settings.SECRET_KEY)
+        draft.replace(settings.SECRET_KEY_FILE)
     upgrade_database()
     live = live or Books.objects.filter(live=True).exists()
     first = not Books.objects.exists()

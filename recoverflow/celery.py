@@ -1,10 +1,12 @@
 """The worker's queues and beat's schedule."""
 
 import os
+import warnings
 from functools import partial
 from typing import Any
 
 from celery import Celery, signals
+from celery.exceptions import SecurityWarning
 from django.conf import settings
 
 import agents.preflight.sweeps
@@ -17,6 +19,8 @@ from recoverflow import logs
 from recoverflow.operations import folder_queue, locks, pulse
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "recoverflow.settings")
+# Each worker would warn of running as root, and advise an option that `serve` lacks. `doctor` says it instead.
+warnings.filterwarnings("ignore", category=SecurityWarning)
 
 SWEEPS = {
     "reconcile": Sweep("recoverflow.installation.reconcile_briefly", MONEY, 5),

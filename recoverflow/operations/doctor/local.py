@@ -38,6 +38,8 @@ def data_folder() -> Iterator[Finding]:
     if shutil.disk_usage(settings.HOME).free < _LOW_ON_SPACE:
         problems.append(fail("Its disk has under 500 MB free.", "Make room; old backups belong on another machine."))
     yield from problems or [ok(str(settings.HOME))]
+    if settings.SECRET_KEY_FILE.stat().st_uid == 0 and Books.are_live():
+        yield note("The books are root's, so the service runs as root.", "Give the folder to a user of its own.")
 
 
 def payment_details() -> Iterator[Finding]:

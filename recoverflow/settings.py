@@ -160,6 +160,8 @@ DATABASES: dict[str, Any] = {
     if _env.database_url
     else _sqlite
 }
+# Only the theme's search would use a cache, and would show balances that are minutes old.
+CACHES = {"default": {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 TIME_ZONE = _env.recoverflow_time_zone.key

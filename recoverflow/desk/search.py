@@ -77,14 +77,14 @@ def _expected(words: str) -> list[SearchResult]:
     ]
 
 
-# The theme remembers results for some minutes, so these say nothing that a payment changes.
 def _customer(customer: Customer) -> tuple[str, str]:
     return customer.name, _("Customer")
 
 
 def _invoice(invoice: Invoice) -> tuple[str, str]:
-    facts = {"total": money.display(invoice.total, invoice.currency), "customer": invoice.customer.name}
-    return invoice.number, _("Invoice of %(total)s to %(customer)s") % facts
+    owed, total = (money.display(amount, invoice.currency) for amount in (invoice.outstanding, invoice.total))
+    facts = {"customer": invoice.customer.name, "owed": owed, "total": total}
+    return invoice.number, _("%(customer)s owes %(owed)s of %(total)s") % facts
 
 
 def _deposit(deposit: Deposit) -> tuple[str, str]:

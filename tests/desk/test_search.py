@@ -2,7 +2,6 @@
 
 import pytest
 from django.contrib.auth.models import Permission, User
-from django.core.cache import cache
 
 from ledger.admin.acts import page_of
 from ledger.models import ExpectedPayment, Rail
@@ -13,13 +12,7 @@ pytestmark = pytest.mark.usefixtures("books")
 HASH = "0x" + "5e" * 32
 
 
-@pytest.fixture(autouse=True)
-def _wired(settings):
-    settings.UNFOLD = settings.UNFOLD | {"COMMAND": {"search_callback": "recoverflow.desk.search.results"}}
-
-
 def search(client, words):
-    cache.clear()
     return client.get("/admin/search/", {"s": words, "extended": 1})
 
 
@@ -82,3 +75,12 @@ def test_odd_words_find_nothing(staff, words):
 def test_a_payers_text_stays_text(staff):
     deposit("40", "<b>rush</b> order")
     assert "&lt;b&gt;rush" in search(staff, "rush").text
+
+
+def test_the_same_search_again_shows_the_books_as_they_are_now(staff):
+    invoice("INV-7001", "5000")
+    assert "owes $5,000.00 of $5,000.00" in search(staff, "inv-700").text
+    deposit("1200", "INV-7001")
+    added = invoice("INV-7002", "80")
+    assert "owes $3,800.00 of $5,000.00" in search(staff, "inv-700").text
+    assert page_of(added) in found(staff, "inv-700")

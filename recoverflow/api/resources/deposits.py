@@ -172,11 +172,10 @@ class Deposits(Resource):
         """Bank credits from another feed. All are stored or none, and they are reconciled within seconds.
         One that a statement also brings is queued as a likely duplicate.
         """
-        lines = [
-            feeds.Line(**line | {"amount": micros(f"deposits.{index}.amount", line["amount"], line["currency"])})
-            for index, line in enumerate(body["deposits"])
-        ]
-        ids, new = feeds.submit(body["feed"], lines, actor=actor_of(request))
+        feed, lines = body["feed"], body["deposits"]
+        for index, line in enumerate(lines):
+            line["amount"] = micros(f"deposits.{index}.amount", line["amount"], line["currency"])
+        ids, new = feeds.submit(feed, [feeds.credit(feed, **line) for line in lines], actor=actor_of(request))
         rows = _ROWS.in_bulk(ids)
         return SubmittedSerializer({"new": new, "deposits": [rows[each] for each in ids]}).data
 

@@ -1,6 +1,5 @@
 """The month-end page: posting sheets, and the period lock."""
 
-from collections.abc import Callable
 from datetime import date, timedelta
 from typing import Any
 
@@ -10,7 +9,8 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from ledger import clock
 from ledger.admin.acts import Act, date_field
@@ -22,8 +22,6 @@ from ledger.models import Deposit, MonthEnd, PostingSheet
 from ledger.posting import month_end
 
 _SHEETS_SHOWN = 24
-# An act's words are typed as `str`, which these become when they are shown.
-_: Callable[[str], Any] = gettext_lazy
 
 
 def _end_of_last_month() -> date:

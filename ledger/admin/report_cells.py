@@ -114,6 +114,6 @@ def table_context(report: Report, arguments: Arguments, table: Table[Any]) -> di
     return {
         "total_headings": [column.label for column in report.totalled],
         "totals": _total_cells(report, arguments, table),
-        "headings": [Cell(column.label, _style(column)) for column in columns],
+        "headings": [Cell(str(column.label), _style(column)) for column in columns],
         "rows": [[_cell(report, arguments, row, column) for column in columns] for row in table.rows],
     }

@@ -11,10 +11,8 @@ from django.utils.translation import gettext as _
 
 from ledger import money
 from ledger.errors import Refused
+from ledger.languages import Words
 from ledger.models import Customer
-
-# Text that may still have to be translated.
-Label = Any
 
 _FIRST_YEAR, _LAST_YEAR = 1900, 2999
 
@@ -24,12 +22,12 @@ class Parameter:
     """A `customer` is given by its id, a `date` as YYYY-MM-DD."""
 
     name: str
-    label: Label
+    label: Words
     kind: Literal["date", "currency", "customer", "choice", "number"]
     required: bool = False
     # Given today's date.
     default: Callable[[date], Any] | None = None
-    choices: Mapping[str, Label] = field(default_factory=dict)
+    choices: Mapping[str, Words] = field(default_factory=dict)
 
     def read(self, text: str) -> Any:
         names = {"label": self.label, "choices": ", ".join(self.choices)}

@@ -16,9 +16,10 @@ from django.utils.translation import gettext_lazy as _
 from ledger import clock, money
 from ledger.bulk import Row
 from ledger.errors import Refused
+from ledger.languages import Words
 from ledger.models import Account
 from ledger.reports import aging, differences, payments, posting_sheet, statements, trial_balance
-from ledger.reports.parameters import Label, Parameter
+from ledger.reports.parameters import Parameter
 from ledger.reports.tables import CASH, Table
 
 
@@ -27,16 +28,16 @@ class Column:
     """A field of a report's rows. `money` is in the row's `currency`; `labels` puts a code into words."""
 
     name: str
-    label: Label
+    label: Words
     kind: Literal["text", "date", "money", "number"] = "text"
-    labels: Mapping[str, Label] = field(default_factory=dict)
+    labels: Mapping[str, Words] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class Report:
     name: str
-    title: Label
-    description: Label
+    title: Words
+    description: Words
     # Takes the parameters by name and `window`, a slice of the rows.
     run: Callable[..., Table[Any]]
     parameters: tuple[Parameter, ...]
@@ -75,7 +76,7 @@ class Report:
         ]
 
 
-def _money(**labels: Label) -> tuple[Column, ...]:
+def _money(**labels: Words) -> tuple[Column, ...]:
     return tuple(Column(name, label, "money") for name, label in labels.items())
 
 

@@ -1,6 +1,5 @@
 """The page on which an administrator compares new payment details with the old, and confirms them."""
 
-from collections.abc import Callable
 from typing import Any
 
 from django.contrib import admin, messages
@@ -9,7 +8,8 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from ledger.admin.acts import Act
 from ledger.admin.menu import Group, Menu, list_of
@@ -22,8 +22,6 @@ from paylinks.confirmed import changes
 from paylinks.confirmed.models import PaymentDetails
 from recoverflow.access import second_factor
 from recoverflow.access.views import code_field
-
-_: Callable[[str], Any] = gettext_lazy
 
 
 class Confirm(Act[PaymentDetails]):

@@ -1,6 +1,5 @@
 """The Staff pages. People are deactivated and never deleted, since the audit trail names them."""
 
-from collections.abc import Callable
 from typing import Any
 
 from django import forms
@@ -10,7 +9,8 @@ from django.contrib.auth.models import User
 from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest
 from django.utils.text import format_lazy
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
 from ledger.admin.acts import Act, page_of
@@ -20,8 +20,6 @@ from ledger.admin.pages import Acts, DetailAdmin
 from recoverflow.access import second_factor, staff
 from recoverflow.access.lockout import is_locked_out
 from recoverflow.access.roles import DUTIES, Role, roles_of
-
-_: Callable[[str], Any] = gettext_lazy
 
 
 class _Details(Act[User]):

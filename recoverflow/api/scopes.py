@@ -1,13 +1,15 @@
 """What a token can be allowed, and the permissions that its owner must hold for each."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.contrib.auth.models import User
 from django.utils.translation import gettext_lazy as _
 
+from ledger.languages import Words
+
 
 class Scope(NamedTuple):
-    label: Any
+    label: Words
     # A write answers with the row, so it needs the right to view it too.
     permissions: tuple[str, ...]
 

@@ -1,7 +1,7 @@
 """Acts that make a secret, which is shown once."""
 
 from collections.abc import Mapping
-from typing import Any, cast
+from typing import Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
@@ -11,15 +11,10 @@ from django.utils.translation import gettext_lazy as _
 from ledger.admin.acts import Act, M, page_of
 from ledger.admin.pages import DetailAdmin
 from ledger.errors import Refused
-from ledger.languages import in_english, translated
+from ledger.languages import Words, in_english, translated
 
 
-def words(lazy: Any) -> str:
-    """Text that is translated when shown, for the places that are typed as plain text."""
-    return cast(str, lazy)
-
-
-def ticks(label: Any, choices: Mapping[str, Any]) -> forms.MultipleChoiceField:
+def ticks(label: Words, choices: Mapping[str, Words]) -> forms.MultipleChoiceField:
     """Tick boxes, each with its words and the code that a programmer knows it by."""
 
     def labelled() -> list[tuple[str, str]]:

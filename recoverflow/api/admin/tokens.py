@@ -13,19 +13,19 @@ from ledger.admin.columns import tag
 from ledger.admin.history import trail
 from ledger.admin.menu import Group, Menu
 from recoverflow.api import tokens, usage
-from recoverflow.api.admin.secrets import ApiAct, SecretAct, SecretsAdmin, ticks, words
+from recoverflow.api.admin.secrets import ApiAct, SecretAct, SecretsAdmin, ticks
 from recoverflow.api.models import Token
 from recoverflow.api.scopes import SCOPES, allows
 
 
 class Issue(SecretAct[Token]):
-    slug, title, secret_template = "add", words(_("Make a token")), "api/new_token.html"
-    explanation = words(_("A token lets a program use the API. It can never do more than the person it acts as."))
+    slug, title, secret_template = "add", _("Make a token"), "api/new_token.html"
+    explanation = _("A token lets a program use the API. It can never do more than the person it acts as.")
 
     name = forms.CharField(label=_("Name"), max_length=80, help_text=_("The program that will use it."))
     owner = forms.ModelChoiceField(User.objects.none(), label=_("Acts as"), empty_label=None)
     scopes = ticks(_("It may"), {code: scope.label for code, scope in SCOPES.items()})
-    last_day = date_field(words(_("Last day")), required=False, help_text=_("Leave empty to keep it until revoked."))
+    last_day = date_field(_("Last day"), required=False, help_text=_("Leave empty to keep it until revoked."))
 
     def __init__(self, subject: Token, request: HttpRequest) -> None:
         super().__init__(subject, request)
@@ -47,8 +47,8 @@ class Issue(SecretAct[Token]):
 
 
 class Revoke(ApiAct[Token]):
-    slug, title = "revoke", words(_("Revoke"))
-    explanation = words(_("The token stops working at once, and for good."))
+    slug, title = "revoke", _("Revoke")
+    explanation = _("The token stops working at once, and for good.")
 
     @classmethod
     def applies(cls, subject: Token) -> bool:
@@ -61,7 +61,7 @@ class Revoke(ApiAct[Token]):
 
 @admin.register(Token)
 class TokenAdmin(SecretsAdmin):
-    menu = Menu(Group.SETTINGS, 70, "key", words(_("API tokens")))
+    menu = Menu(Group.SETTINGS, 70, "key", _("API tokens"))
     detail_template = "api/token.html"
     add_act, acts = Issue, [Revoke]
     list_display = ["name", "ending", "owner", "state", "last_used", "created_at"]

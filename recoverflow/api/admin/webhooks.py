@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from ledger.admin.columns import tag
 from ledger.admin.history import trail
 from ledger.admin.menu import Group, Menu, list_of
-from recoverflow.api.admin.secrets import ApiAct, SecretAct, SecretsAdmin, ticks, words
+from recoverflow.api.admin.secrets import ApiAct, SecretAct, SecretsAdmin, ticks
 from recoverflow.api.models import Delivery, Endpoint
 from recoverflow.api.webhooks import endpoints
 from recoverflow.api.webhooks.messages import KINDS
@@ -29,8 +29,8 @@ class _Details(ApiAct[Endpoint]):
 
 
 class Add(_Details, SecretAct[Endpoint]):
-    slug, title, secret_template = "add", words(_("Add a webhook")), "api/new_secret.html"
-    explanation = words(_("From now on, each event that you tick is signed and posted to this address."))
+    slug, title, secret_template = "add", _("Add a webhook"), "api/new_secret.html"
+    explanation = _("From now on, each event that you tick is signed and posted to this address.")
 
     def prefill(self) -> dict[str, Any]:
         return {"kinds": list(KINDS)}
@@ -41,7 +41,7 @@ class Add(_Details, SecretAct[Endpoint]):
 
 
 class Edit(_Details):
-    slug, title, button = "edit", words(_("Edit")), words(_("Save"))
+    slug, title, button = "edit", _("Edit"), _("Save")
 
     def prefill(self) -> dict[str, Any]:
         return {"name": self.subject.name, "url": self.subject.url, "kinds": self.subject.kinds}
@@ -52,8 +52,8 @@ class Edit(_Details):
 
 
 class ReplaceSecret(SecretAct[Endpoint]):
-    slug, title, secret_template = "new-secret", words(_("Replace the secret")), "api/new_secret.html"
-    explanation = words(_("For 24 hours events are signed with both secrets, which gives the receiver time to change."))
+    slug, title, secret_template = "new-secret", _("Replace the secret"), "api/new_secret.html"
+    explanation = _("For 24 hours events are signed with both secrets, which gives the receiver time to change.")
 
     def perform(self) -> str:
         endpoints.replace_secret(self.subject, **self.stamp)
@@ -69,7 +69,7 @@ class _WhileOn(ApiAct[Endpoint]):
 
 
 class SendTest(_WhileOn):
-    slug, title = "test", words(_("Send a test"))
+    slug, title = "test", _("Send a test")
 
     def perform(self) -> str:
         endpoints.send_test(self.subject, actor=self.actor)
@@ -77,7 +77,7 @@ class SendTest(_WhileOn):
 
 
 class Retry(_WhileOn):
-    slug, title = "retry", words(_("Try again now"))
+    slug, title = "retry", _("Try again now")
 
     @classmethod
     def applies(cls, subject: Endpoint) -> bool:
@@ -91,7 +91,7 @@ class Retry(_WhileOn):
 
 
 class Pause(_WhileOn):
-    slug, title = "pause", words(_("Pause"))
+    slug, title = "pause", _("Pause")
 
     def perform(self) -> str:
         endpoints.set_paused(self.subject, True, actor=self.actor)
@@ -99,7 +99,7 @@ class Pause(_WhileOn):
 
 
 class Resume(ApiAct[Endpoint]):
-    slug, title, one_click = "resume", words(_("Resume")), True
+    slug, title, one_click = "resume", _("Resume"), True
 
     @classmethod
     def applies(cls, subject: Endpoint) -> bool:
@@ -111,8 +111,8 @@ class Resume(ApiAct[Endpoint]):
 
 
 class Remove(ApiAct[Endpoint]):
-    slug, title, permission = "remove", words(_("Remove")), "api.delete_endpoint"
-    explanation = words(_("Nothing more is sent to this address, not even the events that are waiting."))
+    slug, title, permission = "remove", _("Remove"), "api.delete_endpoint"
+    explanation = _("Nothing more is sent to this address, not even the events that are waiting.")
 
     def perform(self) -> str:
         endpoints.remove(self.subject, actor=self.actor)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from ledger.bulk import chunks
 from ledger.models import Customer, Invoice
 from ledger.money import UNIT
-from ledger.reports.tables import EVERYTHING, Table, Totals, in_order, new_totals
+from ledger.reports.tables import EVERYTHING, Table, Totals, in_order, joined, new_totals
 
 BUCKETS = {
     "current": _("Not yet late"),
@@ -22,7 +22,7 @@ BUCKETS = {
 }
 # The most days late in each bucket but the last.
 _LIMITS = dict(zip(BUCKETS, (0, 30, 60, 90), strict=False))
-# In two parts, for the reason that `flows` gives.
+# As `sum_in_parts`.
 _SUM = f"SUM(balance / {UNIT}), SUM(balance %% {UNIT})"
 
 
@@ -79,7 +79,7 @@ def by_bucket(*, as_of: date) -> Totals:
     owed, values = _owed(as_of, None, "")
     totals = new_totals()
     for code, bucket, units, rest in _fetch(f"{owed} SELECT currency, bucket, {_SUM} FROM owed GROUP BY 1, 2", values):
-        totals[code].update(dict.fromkeys((bucket, "outstanding"), int(units) * UNIT + int(rest)))
+        totals[code].update(dict.fromkeys((bucket, "outstanding"), joined(units, rest)))
     return in_order(totals)
 
 
@@ -104,7 +104,7 @@ def by_invoice(
         if invoice_id:
             page[invoice_id] = age, code, int(rest)
         else:
-            totals[code]["outstanding"], count = int(units) * UNIT + int(rest), count + invoices
+            totals[code]["outstanding"], count = joined(units, rest), count + invoices
     named = Invoice.objects.values_list("id", "number", "customer_id", "customer__name", "issued", "due")
     rows = [
         InvoiceAging(*row, max(0, (as_of - row[-1]).days), *page[row[0]])

@@ -4,12 +4,11 @@ from collections import Counter, defaultdict
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from django.db.models import Count, F, Q, Sum
+from django.db.models import Count, Q
 
 from ledger.models import Account, Deposit, Entry, Invoice, Outcome, Rail
 from ledger.models.deposits import NO_PAYMENT
-from ledger.money import UNIT
-from ledger.reports.tables import CASH
+from ledger.reports.tables import CASH, joined, sum_in_parts
 
 RECENT_DAYS = 90
 WEEKS = 12
@@ -40,8 +39,7 @@ def matched_unaided(today: date) -> tuple[int, int]:
 
 
 def invoiced(today: date, currency: str) -> int:
-    sums = Invoice.objects.filter(recent_sales(today), currency=currency).aggregate(**_sum_of("total"))
-    return int(sums["units"]) * UNIT + int(sums["rest"])
+    return joined(**Invoice.objects.filter(recent_sales(today), currency=currency).aggregate(**sum_in_parts("total")))
 
 
 def days_sales_outstanding(outstanding: int, sales: int) -> int | None:
@@ -58,15 +56,10 @@ def cash_by_week(today: date) -> dict[str, list[Week]]:
     )
     received = Entry.objects.filter(debit__in=CASH, credit=Account.SUSPENSE, date__range=(first, today))
     received = received.exclude(deposit_id__in=Deposit.objects.filter(NO_PAYMENT).values("id"))
-    for rail, code, day, units, rest in received.values_list("debit", "currency", "date").annotate(**_sum_of("amount")):
-        weeks[code][(day - first).days // 7].by_rail[rail] += int(units) * UNIT + int(rest)
+    for rail, code, day, *parts in received.values_list("debit", "currency", "date").annotate(**sum_in_parts("amount")):
+        weeks[code][(day - first).days // 7].by_rail[rail] += joined(*parts)
     return weeks
 
 
 def _recent(today: date) -> tuple[date, date]:
     return today - timedelta(days=RECENT_DAYS - 1), today
-
-
-def _sum_of(field: str) -> dict[str, Sum]:
-    # In two parts, for the reason that `flows` gives.
-    return {"units": Sum(F(field) / UNIT, default=0), "rest": Sum(F(field) % UNIT, default=0)}

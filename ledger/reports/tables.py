@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
+from decimal import Decimal
 from typing import Generic, NamedTuple, TypeVar
 
 from django.db.models import Count, F, Q, QuerySet, Sum
@@ -51,13 +52,19 @@ def in_order(totals: Totals) -> Totals:
     return dict(sorted(totals.items()))
 
 
+def sum_in_parts(field: str) -> dict[str, Sum]:
+    """Units and millionths are summed apart: some years of dong or rupiah would overflow SQLite's 64 bits."""
+    return {"units": Sum(F(field) / UNIT, default=0), "rest": Sum(F(field) % UNIT, default=0)}
+
+
+def joined(units: int | Decimal, rest: int | Decimal) -> int:
+    return int(units) * UNIT + int(rest)
+
+
 def flows(entries: QuerySet[Entry]) -> Iterator[Flow]:
-    # Units and millionths are summed apart: some years of dong or rupiah would overflow SQLite's 64 bits.
-    sums = entries.values_list("debit", "credit", "currency").annotate(
-        entries=Count("*"), units=Sum(F("amount") / UNIT), rest=Sum(F("amount") % UNIT)
-    )
+    sums = entries.values_list("debit", "credit", "currency").annotate(entries=Count("*"), **sum_in_parts("amount"))
     for debit, credit, currency, count, units, rest in sums:
-        yield Flow(debit, credit, currency, count, int(units) * UNIT + int(rest))
+        yield Flow(debit, credit, currency, count, joined(units, rest))
 
 
 def period(start: date | None, end: date) -> Q:

@@ -1,6 +1,7 @@
 """An authenticator app for each person, and recovery codes for when it is lost. django-otp keeps and checks both."""
 
 import re
+import unicodedata
 
 from django.contrib.auth.models import User
 from django.utils.translation import gettext
@@ -81,4 +82,5 @@ def _new_codes(user: User) -> list[str]:
 
 
 def _tidy(code: str) -> str:
-    return re.sub(r"[\s-]", "", code).lower()
+    # A Chinese input method types full-width digits.
+    return re.sub(r"[\s-]", "", unicodedata.normalize("NFKC", code)).lower()

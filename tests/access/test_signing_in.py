@@ -63,6 +63,13 @@ def test_a_code_works_once_and_leads_only_to_our_own_pages(live_books, dana):
     assert (is_in(first), is_in(second)) == (True, False)
 
 
+def test_a_code_may_be_typed_in_full_width_digits(live_books, dana):
+    enrol(with_password())
+    browser = with_password()
+    browser.post(TWO_FACTOR, {"code": next_code(dana).translate(str.maketrans("0123456789", "０１２３４５６７８９"))})
+    assert is_in(browser)
+
+
 def test_a_recovery_code_works_once(live_books, dana):
     code = {"code": enrol(with_password())[0].upper()}
     first, second = with_password(), with_password()

@@ -17,7 +17,7 @@ def _shaped(pattern: str, example: str) -> AfterValidator:
     """Unlike pydantic's own `pattern`, it answers with an example."""
 
     def check(text: str) -> str:
-        if text and not re.fullmatch(pattern, text):
+        if not re.fullmatch(pattern, text):
             raise ValueError(f"write it like {example}")
         return text
 
@@ -50,7 +50,7 @@ _Limits = Annotated[tuple[_Limit, _Limit], AfterValidator(_ascending)]
 
 
 class Environment(BaseSettings):
-    model_config = SettingsConfigDict(env_ignore_empty=True, str_strip_whitespace=True)
+    model_config = SettingsConfigDict(env_ignore_empty=True, str_strip_whitespace=True, validate_default=False)
 
     recoverflow_home: Path = Path("~/.recoverflow")
     recoverflow_time_zone: ZoneInfo = ZoneInfo("UTC")

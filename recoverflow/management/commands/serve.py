@@ -23,9 +23,9 @@ class Command(base.Command):
         connection.close()
         (settings.HOME / "queue").mkdir(exist_ok=True)
         stop, listener = supervisor.stop_signal(), supervisor.listen(port)
-        public_url = os.environ.get("PUBLIC_URL") or f"http://127.0.0.1:{listener.getsockname()[1]}"
-        print(f"Recoverflow is starting at {public_url.rstrip('/')}/admin/", flush=True)
-        settings.PUBLIC_URL = public_url.rstrip("/")
+        if not os.environ.get("PUBLIC_URL"):
+            settings.PUBLIC_URL = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        print(f"Recoverflow is starting at {settings.PUBLIC_URL}/admin/", flush=True)
         watchdog.start(stop)
-        ours = {"PUBLIC_URL": public_url, "RECOVERFLOW_HOME": str(settings.HOME)}
+        ours = {"PUBLIC_URL": settings.PUBLIC_URL, "RECOVERFLOW_HOME": str(settings.HOME)}
         supervisor.supervise(listener, {**os.environ, **ours}, stop)

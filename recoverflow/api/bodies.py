@@ -2,8 +2,9 @@ import json
 from collections.abc import Mapping
 from typing import IO, Any
 
-from rest_framework.exceptions import APIException, ParseError
+from rest_framework.exceptions import APIException, ParseError, UnsupportedMediaType
 from rest_framework.parsers import BaseParser
+from rest_framework.request import Request
 
 MAX_BYTES = 2_000_000
 
@@ -27,6 +28,15 @@ class StrictJSON(BaseParser):
             return json.loads(body, object_pairs_hook=_each_name_once)
         except (ValueError, RecursionError) as error:
             raise ParseError(f"The body is not valid JSON: {error}.") from None
+
+
+def body_of(request: Request) -> Any:
+    """Some clients, such as .NET's, send JSON in chunks with no length, which Django takes for an empty body."""
+    if request.headers.get("Transfer-Encoding", "").lower() != "chunked":
+        return request.data
+    if request.content_type.partition(";")[0].strip().lower() != StrictJSON.media_type:
+        raise UnsupportedMediaType(request.content_type)
+    return StrictJSON().parse(request.META["wsgi.input"])
 
 
 def _each_name_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -14,6 +14,7 @@ from rest_framework.views import APIView
 from ledger.jobs import nudge
 from ledger.posting.unit import posting
 from recoverflow.api import idempotency
+from recoverflow.api.bodies import body_of
 from recoverflow.api.fields import Input
 from recoverflow.api.gate import token_of
 
@@ -63,7 +64,7 @@ def writes(
         @wraps(handler)
         def view(self: Resource, request: Request, **path: Any) -> Response:
             _query(request, Input)
-            token, key, given = token_of(request), _key(request), body(data=request.data)
+            token, key, given = token_of(request), _key(request), body(data=body_of(request))
             given.is_valid(raise_exception=True)
 
             def write() -> Any:
@@ -75,7 +76,7 @@ def writes(
                 nudge("handle_events")
                 return done
 
-            done, replayed = idempotency.once(token, key, [request.path, request.data], write)
+            done, replayed = idempotency.once(token, key, [request.path, given.initial_data], write)
             return Response(done, status, headers={"Idempotent-Replayed": "true"} if replayed else None)
 
         examples = [OpenApiExample("Example", example, request_only=True)]

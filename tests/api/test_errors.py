@@ -1,3 +1,5 @@
+from io import BytesIO
+
 import pytest
 
 from ledger.models import Customer
@@ -24,6 +26,16 @@ def test_what_is_not_there_is_answered_in_json(api, path):
 )
 def test_a_bad_body(api, body, expected):
     assert error(api.post("customers", body)) == expected
+
+
+def test_a_body_in_chunks_is_read_under_the_same_rules(api):
+    def streamed(body, kind="application/json; charset=utf-8"):
+        from_the_server = {"wsgi.input": BytesIO(body), "CONTENT_TYPE": kind, "HTTP_TRANSFER_ENCODING": "chunked"}
+        return api.client.generic("POST", "/api/v1/customers/", **from_the_server)
+
+    assert streamed(b'{"name": "Osprey"}').json()["name"] == "Osprey"
+    assert error(streamed(b" " * 2_000_001)) == (413, "too_large")
+    assert error(streamed(b'{"name": "Heron"}', "text/plain")) == (415, "unsupported_media_type")
 
 
 @pytest.mark.parametrize("query", ["limit=0", "limit=", "cursor=zz", "staus=open", "number=%00", "limit=1&limit=2"])

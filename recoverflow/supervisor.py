@@ -64,12 +64,12 @@ def supervise(listener: socket.socket, environment: Mapping[str, str], stop: thr
             if locks.must_pause(home):
                 stop.wait(_RESTART_SECONDS)
                 continue
-            with locks.using(home):
+            with locks.using(home) as lock:
                 pulse.mark(pulse.STARTED, home)
-                _run(listener, environment, stop, home)
+                _run(listener, lock, environment, stop, home)
 
 
-def _run(listener: socket.socket, environment: Mapping[str, str], stop: threading.Event, home: Path) -> None:
+def _run(listener: socket.socket, lock: int, environment: Mapping[str, str], stop: threading.Event, home: Path) -> None:
     commands = _commands(listener)
 
     def start(name: str) -> subprocess.Popen[bytes]:
@@ -78,7 +78,7 @@ def _run(listener: socket.socket, environment: Mapping[str, str], stop: threadin
             cwd=_OUR_PACKAGES,
             env=environment,
             stdin=subprocess.DEVNULL,
-            pass_fds=[listener.fileno()] if name == "web server" else [],
+            pass_fds=[lock, listener.fileno()] if name == "web server" else [lock],
         )
 
     children = {name: start(name) for name in commands}

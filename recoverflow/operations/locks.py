@@ -22,11 +22,14 @@ def unfinished_restore(home: Path) -> Path:
 
 
 @contextmanager
-def using(home: Path) -> Iterator[None]:
-    """Held by the service and by each command, all at once. Waits for a restore that is under way."""
+def using(home: Path) -> Iterator[int]:
+    """Held by the service and by each command, all at once. Waits for a restore that is under way.
+
+    A child that is passed the descriptor holds the lock too, even if its parent is killed.
+    """
     with (home / _IN_USE).open("a") as file:
         fcntl.flock(file, fcntl.LOCK_SH)
-        yield
+        yield file.fileno()
 
 
 def must_pause(home: Path) -> bool:
@@ -42,7 +45,7 @@ def alone(home: Path) -> Iterator[None]:
         for file in (wanted, in_use):
             while not _take(file, fcntl.LOCK_EX):
                 if time.monotonic() > deadline:
-                    raise Refused("A command such as `mcp` or an import is still using the books. Stop it first.")
+                    raise Refused("A worker, `mcp` or another command is still using the books. Stop it first.")
                 time.sleep(0.1)
         yield
 

@@ -1,3 +1,5 @@
+import os
+import signal
 import subprocess
 import zipfile
 
@@ -10,10 +12,11 @@ from agents.concierge.review import review
 from agents.concierge.sending import send_approved
 from agents.models import Message, Notice
 from agents.payment import handle_events
+from ledger.errors import Refused
 from recoverflow.api import tokens
-from recoverflow.operations import aftermath, warnings
+from recoverflow.operations import aftermath, locks, warnings
 from tests.support.firm import deposit, fresh, invoice
-from tests.support.services import HEADER, ROW, eventually
+from tests.support.services import HEADER, ROW, eventually, running
 
 
 def test_a_running_installation_is_backed_up_and_restored(installation, node):
@@ -36,6 +39,20 @@ def test_a_running_installation_is_backed_up_and_restored(installation, node):
     rewrite = "from ledger.models import Entry; Entry.objects.update(amount=1)"
     assert "append-only" in installation.refusal("shell", "--no-imports", "-c", rewrite)
     assert ((home / "one.zip").stat().st_mode & 0o077, len(list(home.glob("replaced-*/books.*"))) > 0) == (0, True)
+
+
+def test_workers_that_outlive_a_killed_service_keep_a_restore_out(installation, monkeypatch):
+    installation.run("init")
+    monkeypatch.setattr(locks, "WAIT_SECONDS", 0)
+    with running([*installation.command, "serve", "--port", "0"], env=installation.env, process_group=0) as service:
+        try:
+            eventually((installation.home / "pulse" / "beat").exists)
+            service.kill()
+            service.wait()
+            with pytest.raises(Refused, match="still using the books"), locks.alone(installation.home):
+                pass
+        finally:
+            os.killpg(service.pid, signal.SIGKILL)
 
 
 def test_a_backup_goes_into_an_empty_place_or_over_damaged_books(installation, node):

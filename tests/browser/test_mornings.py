@@ -67,7 +67,7 @@ def test_a_finance_clerks_morning(page):
     page.keyboard.press("Control+k")
     expect(page.locator("#search-input-command")).to_be_focused()
     page.keyboard.insert_text("inv-7001")
-    expect(page.get_by_text("Invoice of $1,100.00 to Buyer1 Ltd")).to_be_visible()
+    expect(page.get_by_text("Buyer1 Ltd owes $1,100.00 of $1,100.00")).to_be_visible()
     page.wait_for_load_state("networkidle")
     press(page, "Enter")
     expect(page.get_by_role("heading", name="INV-7001 Overdue")).to_be_visible()

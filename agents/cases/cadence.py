@@ -42,6 +42,8 @@ REMINDERS = frozenset(step.kind for step in STEPS.values() if step.kind)
 BETWEEN_REMINDERS = timedelta(days=3)
 # A rejected reminder is offered again, so that no case falls silent by one click.
 AFTER_REJECTION = timedelta(days=7)
+# An unclaimed deposit that equals a balance may be its payment. It may be anyone's, so it holds the case only so long.
+TIME_TO_CLAIM = timedelta(days=7)
 
 
 def next_step(

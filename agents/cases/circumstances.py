@@ -9,9 +9,10 @@ from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.db.models import Max, Q, Sum
+from django.utils import timezone
 
 from agents.cases import blindness
-from agents.cases.cadence import REMINDERS
+from agents.cases.cadence import REMINDERS, TIME_TO_CLAIM
 from agents.cases.routes import Limits
 from agents.models import Alert, BlockedAddress, Call, Halt, Message, Reply
 from agents.models.messages import UNDER_WAY
@@ -74,6 +75,16 @@ class Circumstances:
         """The offers and plans on their open invoices."""
         arranged = Invoice.objects.filter(customer__in=self._ids, agreed__isnull=False, outstanding__gt=0)
         return arrangements_for(list(arranged.values_list("id", flat=True)))
+
+    @cached_property
+    def unclaimed(self) -> dict[tuple[str, int], tuple[date, date]]:
+        """By currency and amount, the newest deposit of no likely payer: its date, and its last day to be claimed."""
+        balances = Invoice.objects.filter(customer__in=self._ids, outstanding__gt=0).values("outstanding")
+        queued = Deposit.objects.filter(suspense__gt=0, suspense__in=balances, customer=None).order_by("date", "id")
+        return {
+            (currency, amount): (day, timezone.localdate(stored_at) + TIME_TO_CLAIM)
+            for currency, amount, day, stored_at in queued.values_list("currency", "suspense", "date", "stored_at")
+        }
 
     def may_be_paying(self, customer_id: int, invoices: Iterable[Invoice]) -> bool:
         party = self.parties[customer_id]

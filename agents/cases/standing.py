@@ -108,9 +108,12 @@ def _hold(case: Case, party: Party) -> tuple[Status, str] | None:
 def _resumes(case: Case, party: Party, known: Circumstances) -> tuple[date, str]:
     """The first day on which nothing dated holds the case, and what holds it until then."""
     last_day, reason = party.today - _DAY, ""
+    paid_on, to_claim = known.unclaimed.get((case.invoice.currency, case.invoice.outstanding), (date.min, None))
+    to_claim = to_claim if paid_on >= case.invoice.issued else None
     for until, wording in (
         (case.follow_up and case.follow_up - _DAY, "Waiting to follow up, until {}."),
         (known.advised.get(case.invoice_id), "The customer says it is paid. Quiet until {}."),
+        (to_claim, "A deposit of this very amount is in the claim queue. Quiet until {}."),
         *_agreed(case, party, known),
         (case.promised_date, "Payment is promised for {}."),
         (case.paused_until, "Paused until {}."),

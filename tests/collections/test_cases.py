@@ -152,6 +152,7 @@ def pending_debit(row):
         (pending_debit, "on its way"),
         (lambda row: advise([row], row.outstanding, day(0), None), "says it is paid"),
         (lambda row: deposit("1234", payer=CUSTOMER, on=-200), "claim queue"),
+        (lambda row: deposit("5000", payer="A PAYMENT AGENT"), "this very amount"),
         (lambda row: raise_dispute(row.pk, row.outstanding, "Never arrived.", actor="dana"), "disputed"),
         (lambda row: deposit("4975", row.number), "too small"),
         (lambda row: deposit("11000", invoice("INV-6001", "5500").number, payer=CUSTOMER), "credit or overpayment"),
@@ -171,6 +172,14 @@ def test_an_approved_reminder_is_withdrawn_and_the_case_says_why(firm, event, re
     work()
     assert reason in case_of(row).reason
     assert [draft for draft in waiting() if draft.steps] == []
+
+
+def test_a_deposit_that_only_equals_the_balance_buys_a_week_at_most(firm, clock):
+    deposit("5000", payer="A PAYMENT AGENT", on=-20)
+    chased()
+    start = day(0)
+    live(clock, 10)
+    assert sent(start) == [("friendly", 8)]
 
 
 def test_nobody_is_chased_on_an_old_statement_and_staff_are_told(firm, clock):

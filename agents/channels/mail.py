@@ -2,6 +2,7 @@
 
 from dataclasses import asdict, dataclass
 from email.headerregistry import Address
+from email.utils import parseaddr
 
 from django.conf import settings
 
@@ -35,7 +36,7 @@ class NoAnswer(Exception):
 
 
 def sender(merchant: Merchant) -> str:
-    name, _, domain = (settings.MAIL_FROM or merchant.email).rpartition("@")
+    name, _, domain = (parseaddr(settings.MAIL_FROM)[1] or merchant.email).rpartition("@")
     return str(Address(merchant.name, name, domain))
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from agents.channels.mail import why_waiting
 from agents.concierge import approval
+from agents.concierge.review import review
 from agents.concierge.sending import send_approved
 from ledger.models import Contact
 from ledger.posting import claims
@@ -28,6 +29,12 @@ def test_it_is_sent_once_as_approved(approved, resend):
     (mail,) = resend.sent.values()
     assert (mail["from"], mail["to"]) == ("Jade Valley Tools <billing@firm.example>", ["ap@kestrel.example"])
     assert mail["text"] == fresh(approved).approved_mail["text"]
+
+
+@pytest.mark.parametrize("typed", ["ar@mail.firm.example", "Accounts <ar@mail.firm.example>"])
+def test_the_sender_may_be_set_with_or_without_a_name(live_books, settings, thanks, typed):
+    settings.MAIL_FROM = typed
+    assert review(thanks()).mail.sender == "Jade Valley Tools <ar@mail.firm.example>"
 
 
 def test_with_no_key_it_waits_with_a_warning_and_goes_when_there_is_one(approved, settings, staff):

@@ -1,6 +1,6 @@
 """Moves the demo's clock, so that two months of reminders can be watched in two minutes."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 
 from django.conf import settings
 from django.contrib import messages
@@ -13,11 +13,11 @@ from django.views.decorators.http import require_POST
 
 from agents.cases.calendar import business_day
 from agents.cases.schedule import run_cadence
+from agents.concierge.sending import send_approved
 from ledger import clock
 from ledger.admin.acts import actor_of
 from ledger.errors import Refused
 from ledger.imports.coverage import nothing_came_in
-from ledger.jobs import nudge
 from ledger.models import Books
 from ledger.posting.unit import posting
 from paylinks.models import ArcCursor
@@ -39,17 +39,25 @@ def set_ahead(ahead: timedelta) -> None:
 
 
 def move_forward(days: int, *, actor: str) -> None:
-    """No real time passes, so nothing can have arrived unseen: the watcher and the bank keep up with the clock."""
     today = clock.today()
     # On to a business day, or a week from Saturday would never show a reminder.
-    leap = business_day(today + timedelta(days=days), settings.CUSTOMER_COUNTRY) - today
+    first, last = (business_day(today + timedelta(days=ahead), settings.CUSTOMER_COUNTRY) for ahead in (1, days))
+    # What is approved goes out on the way, before it can go stale.
+    _move_to(first, actor)
+    send_approved()
+    if last > first:
+        _move_to(last, actor)
+    run_cadence()
+
+
+def _move_to(day: date, actor: str) -> None:
+    """No real time passes, so nothing can have arrived unseen: the watcher and the bank keep up with the clock."""
+    leap = day - clock.today()
     with posting(actor) as books:
         set_ahead(clock.now() - timezone.now() + leap)
         ArcCursor.objects.update(caught_up_at=F("caught_up_at") + leap)
         books.record("books.clock_moved", books.books.pk, days=leap.days)
     nothing_came_in(actor=actor)
-    run_cadence()
-    nudge("send_mail")
 
 
 @require_POST

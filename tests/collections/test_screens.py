@@ -141,5 +141,13 @@ def test_the_demos_clock_moves_without_making_it_blind(books, arc, staff, demo_f
     assert staff.post("/sandbox/clock/", {"days": "-7"}).status_code == 400
 
 
+def test_a_leap_of_the_demos_clock_does_not_skip_the_day_on_which_approved_mail_goes(firm, sandbox, staff, demo_folder):
+    invoice(due=5)
+    run_cadence()
+    approve(notice := waiting()[0])
+    staff.post("/sandbox/clock/", {"days": "30"})
+    assert fresh(notice).state == "sent"
+
+
 def test_only_the_demo_has_a_clock_to_move(live_books, sandbox, staff, demo_folder):
     assert staff.post("/sandbox/clock/", {"days": "7"}).status_code == 404

@@ -15,7 +15,7 @@ from agents.cases.cadence import STEPS
 from agents.cases.circumstances import Circumstances
 from agents.checks.facts import Facts, Kind
 from agents.checks.welfare import WELFARE_TEXT
-from agents.concierge.custody import Draft, submit, submit_all
+from agents.concierge.custody import Draft, submit
 from agents.escalation.terms import Terms
 from agents.facts import facts_of
 from agents.models import Case, Halt, Message, Reply
@@ -56,7 +56,7 @@ def draft_reminders(books: Posting, letters: Mapping[int, Sequence[Case]], terms
             terms=terms[customer_id].model_dump(mode="json") if customer_id in terms else {},
         )
         drafts.append(_worded(books, message, [case.invoice for case in cases], merchant))
-    submit_all(books, drafts)
+    submit(books, drafts)
 
 
 def draft_thank_yous(books: Posting, payments: Sequence[tuple[Deposit, Sequence[int]]]) -> None:
@@ -80,7 +80,7 @@ def draft_thank_yous(books: Posting, payments: Sequence[tuple[Deposit, Sequence[
             thanked.update(invoice_ids)
             message = Message(kind=Kind.THANK_YOU, customer=invoices[0].customer, deposit=deposit)
             drafts.append(_worded(books, message, sorted(invoices, key=lambda i: (i.due, i.pk)), merchant()))
-    submit_all(books, drafts)
+    submit(books, drafts)
 
 
 def draft_link(customer: Customer, invoice: Invoice | None = None, *, actor: str) -> Message:
@@ -159,4 +159,5 @@ def _worded(books: Posting, message: Message, invoices: Sequence[Invoice], merch
 
 
 def draft(books: Posting, message: Message, invoices: Sequence[Invoice]) -> Message:
-    return submit(books, *_worded(books, message, invoices, methods.current().merchant))
+    submit(books, [_worded(books, message, invoices, methods.current().merchant)])
+    return message

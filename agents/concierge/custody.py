@@ -28,12 +28,7 @@ class Draft(NamedTuple):
     body: str
 
 
-def submit(books: Posting, message: Message, invoices: Sequence[Invoice], subject: str, body: str) -> Message:
-    submit_all(books, [Draft(message, invoices, subject, body)])
-    return message
-
-
-def submit_all(books: Posting, drafts: Sequence[Draft]) -> None:
+def submit(books: Posting, drafts: Sequence[Draft]) -> None:
     for message, invoices, subject, body in drafts:
         set_text(message, subject, body)
         message.balances = balances_of(invoices)

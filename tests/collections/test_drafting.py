@@ -1,5 +1,5 @@
 import json
-import time
+import threading
 
 import pytest
 from django.core.management import call_command
@@ -45,14 +45,16 @@ def test_claude_words_the_draft_from_facts_and_a_placeholder(claude, settings):
         (said({"text": "Hello"}), "not in the agreed form"),
         (Response(b"<html>Gateway</html>", headers={"Content-Type": "text/html"}), "not in the agreed form"),
         (Response({"error": {"type": "overloaded_error"}}, 529), "status 529"),
-        (lambda usual: time.sleep(1) or usual, "timed out"),
+        (None, "timed out"),
     ],
 )
 def test_the_template_does_the_job_when_a_model_does_not(claude, monkeypatch, role, answer, why):
-    if why == "timed out":
+    given_up = threading.Event()
+    if answer is None:
         monkeypatch.setattr("agents.wording.claude.TIMEOUT_SECONDS", 0.5)
-    claude.script[role] = [answer]
+    claude.script[role] = [answer or (lambda usual: given_up.wait(60) and usual)]
     chased()
+    given_up.set()
     (message,) = waiting()
     assert (message.author, review(message).obstacles) == ("template", [])
     assert why in message.note

@@ -5,7 +5,8 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest, PermissionDenied
-from django.db.models import Model
+from django.core.paginator import Paginator
+from django.db.models import Model, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
@@ -15,7 +16,7 @@ from django.utils.text import capfirst
 from unfold.admin import ModelAdmin
 
 from ledger.admin.acts import Act, is_id, page_of
-from ledger.admin.listing import Listing
+from ledger.admin.listing import Listing, pages_of_ids
 from ledger.admin.menu import list_of
 from ledger.errors import Refused
 from ledger.jobs import nudge
@@ -30,6 +31,9 @@ class _ListAdmin(ModelAdmin):
 
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[Listing]:
         return Listing
+
+    def get_paginator(self, request: HttpRequest, queryset: QuerySet[Any], per_page: int) -> Paginator:
+        return pages_of_ids(request, queryset, per_page)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         # Django hands filters and ticked rows to the database as they come.

@@ -79,7 +79,8 @@ def _column(field: Field, default: Any, rows: Sequence[Row]) -> list[Any]:
     name = str(field.column)
     values = [row.get(name, default) for row in rows]
     if isinstance(field, models.JSONField):
-        return [to_json(value).decode() for value in values]
+        usual = to_json(default).decode()
+        return [usual if value is default else to_json(value).decode() for value in values]
     if isinstance(field, models.DateField):
         # A batch holds few distinct times, so each is converted once.
         timed = isinstance(field, models.DateTimeField)

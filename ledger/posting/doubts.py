@@ -86,11 +86,11 @@ def _possible_twins(wires: Sequence[Deposit]) -> list[Deposit]:
     if not wires:
         return []
     first, last = min(wire.date for wire in wires), max(wire.date for wire in wires)
-    alike = Deposit.objects.filter(amount__in={wire.amount for wire in wires}, set_aside=0)
     recorded, wired = (
-        alike.filter(date__range=(first - _TWIN_WINDOW[rail], last + _TWIN_WINDOW[rail]))
+        Deposit.objects.filter(date__range=(first - _TWIN_WINDOW[rail], last + _TWIN_WINDOW[rail]), set_aside=0)
         for rail in (Rail.MANUAL, Rail.BANK)
     )
+    wired = wired.filter(amount__in={wire.amount for wire in wires})
     # Asked for by rail, SQLite would walk every wire in the books through that index.
     wired = wired.exclude(rail__in=[rail for rail in Rail if rail != Rail.BANK])
     if len(sources := {wire.source for wire in wires}) == 1:

@@ -99,9 +99,10 @@ def _cover_addresses(written: str, facts: Facts) -> tuple[str, str]:
 
 @lru_cache(maxsize=2048)
 def _reference(number: str, label: str = "") -> re.Pattern[str]:
-    """The number with any separators, unless it is dressed as money: PO 5000 does not excuse "$5000"."""
+    """The number as it is or with any separators, unless it is dressed as money: PO 5000 does not excuse "$5000"."""
     parts = re.findall(r"[^\W\d_]+|\d+", plain(number))
-    spelled = r"[\s#/._-]{0,2}".join(map(re.escape, parts)) or "(?!)"
+    ways = (re.escape(plain(number)), r"[\s#/._-]{0,2}".join(map(re.escape, parts)))
+    spelled = f"(?:{'|'.join(ways)})" if parts else "(?!)"
     return re.compile(
         rf"(?<![\w$€£¥])(?<![$€£¥]\s)(?<!usd\s)(?<!\d[.,/-]){label}{spelled}(?!\w|[.,/-]\d|\s?(?:%|usd|dollars|days))",
         re.IGNORECASE,

@@ -196,3 +196,28 @@ def test_evaluate_compares_one_first_draft_with_and_without_the_auditor(evaluate
     without, audited = row["without_auditor"], row["with_auditor"]
     assert (row["differs"], without["result"], audited["result"]) == (True, "passed", "rewritten")
     assert (without["input_tokens"], audited["input_tokens"]) == (200, 600)
+
+
+@pytest.mark.parametrize(
+    ("number", "po"),
+    [
+        ("INV - 7001", "per John's email 3/4"),
+        ("7001 (2)", "4500012345, 4500012346"),
+        ("A:7001", "PO: 88 & 89"),
+        ("INV-7001*", "#77-1 (rev. 2)"),
+        ("20270310", "123456789012"),
+        ("10.03.27-1", "2027-03-01"),
+    ],
+)
+def test_our_own_template_passes_however_the_invoice_and_order_are_numbered(number, po):
+    chased(number, po=po)
+    (draft,) = waiting()
+    assert f"{number} (your PO {po})" in draft.body
+    assert [finding for finding in review(draft).findings if finding.blocks] == []
+
+
+@pytest.mark.parametrize("name", ["Lawsuit Coffee Co.", "Parts.com, Inc.", "1-800 Pumps & Valves", "O’Hare $1 Store"])
+def test_our_own_template_passes_whatever_the_customer_is_called(name):
+    chased(customer=f"The {name}")
+    (draft,) = waiting()
+    assert [finding for finding in review(draft).findings if finding.blocks] == []

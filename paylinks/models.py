@@ -27,10 +27,6 @@ class ArcCursor(models.Model):
     def __str__(self) -> str:
         return f"{self.wallet} at block {self.block}"
 
-    @property
-    def blocks_behind(self) -> int:
-        return max(0, self.head - self.block)
-
 
 class DocumentManager(models.Manager["Document"]):
     def get_queryset(self) -> "models.QuerySet[Document]":

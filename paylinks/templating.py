@@ -1,12 +1,12 @@
 """The pages that customers see are Jinja2 templates, which render several times faster than Django's own."""
 
-from datetime import date
+from datetime import date, datetime
 from functools import cache
 from typing import Any
 
 from django.templatetags.static import static
 from django.utils.dateformat import format as format_date
-from django.utils.timezone import template_localtime
+from django.utils.timezone import localtime
 from jinja2 import ChainableUndefined, Environment
 
 from ledger import money
@@ -21,4 +21,4 @@ def environment(**options: Any) -> Environment:
 
 
 def _day(value: date, pattern: str) -> str:
-    return format_date(template_localtime(value), pattern)
+    return format_date(localtime(value) if isinstance(value, datetime) else value, pattern)

@@ -220,7 +220,7 @@ class TestANodesLimits:
         receipt = arc.chain.receipts.pop(last)
         with pytest.raises(Refused, match="behind the chain"):
             poll()
-        assert (len(booked()), ArcCursor.objects.get().blocks_behind) == (59, 1)
+        assert (len(booked()), (cursor := ArcCursor.objects.get()).head - cursor.block) == (59, 1)
         assert "up to block 60 of 61" in health.trouble(methods.current().usdc, clock.now)
         arc.chain.receipts[last] = receipt
         assert poll().stored == 1

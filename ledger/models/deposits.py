@@ -73,7 +73,9 @@ class Deposit(Transfer):
     pending = models.BooleanField(default=True)
     outcome = models.CharField(max_length=9, choices=Outcome.choices, blank=True)
     customer = models.ForeignKey(Customer, models.PROTECT, null=True, related_name="deposits")
-    overpaid_invoice = models.ForeignKey(Invoice, models.PROTECT, null=True, related_name="overpayments")
+    overpaid_invoice = models.ForeignKey(
+        Invoice, models.PROTECT, null=True, related_name="overpayments", db_index=False
+    )
     reasons = models.JSONField(default=list)
     suggestions = models.JSONField(default=list)
     # Once a person has directed any of it, the reconciler only suggests.
@@ -92,6 +94,7 @@ class Deposit(Transfer):
             models.Index(fields=["batch", "date", "id"], condition=Q(pending=True), name="deposit_pending"),
             models.Index(fields=["date", "id"], condition=Q(suspense__gt=0), name="deposit_queued"),
             models.Index(fields=["id"], condition=Q(refund_due__gt=0), name="deposit_refund_due"),
+            models.Index(fields=["overpaid_invoice"], condition=Q(overpaid_invoice__isnull=False), name="deposit_over"),
             models.Index(fields=["id"], condition=NO_PAYMENT, name="deposit_no_payment"),
             models.Index(fields=["date", "id"]),
             # Round amounts are common, and the search for a wire's twin must not read every deposit of that size.
@@ -135,7 +138,10 @@ class Allocation(models.Model):
     drawn = models.BigIntegerField()
     date = models.DateField()
     used_subcycle = models.BooleanField(default=False)
-    reverses = models.ForeignKey("self", models.PROTECT, null=True, related_name="reversals")
+    reverses = models.ForeignKey("self", models.PROTECT, null=True, related_name="reversals", db_index=False)
+
+    class Meta:
+        indexes = [models.Index(fields=["reverses"], condition=Q(reverses__isnull=False), name="allocation_reversal")]
 
     def __str__(self) -> str:
         return f"Allocation {self.pk}"

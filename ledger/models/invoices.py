@@ -15,7 +15,7 @@ def paylink_path(token: str) -> str:
 class Invoice(models.Model):
     """The figures are running totals of the journal. Only a posting changes them, and `verify` recomputes them."""
 
-    number = models.CharField(max_length=64, unique=True)
+    number = models.CharField(max_length=64)
     customer = models.ForeignKey(Customer, models.PROTECT, related_name="invoices")
     po = models.CharField("PO number", max_length=64, blank=True)
     issued = models.DateField()
@@ -38,7 +38,7 @@ class Invoice(models.Model):
     subcycle_date = models.DateField(null=True)
     # Why a person should look at this invoice. Empty when nobody need.
     review = models.TextField(blank=True)
-    token = models.CharField(max_length=32, unique=True, default=new_token)
+    token = models.CharField(max_length=32, default=new_token)
     revision = models.BigIntegerField(default=0, db_index=True)
 
     class Meta:
@@ -47,6 +47,9 @@ class Invoice(models.Model):
             models.Index(fields=["id"], condition=~Q(review=""), name="invoice_to_review"),
         ]
         constraints = [
+            # Not `unique=True`, for which PostgreSQL would keep a second index up to date at every payment.
+            models.UniqueConstraint(fields=["number"], name="invoice_number_once"),
+            models.UniqueConstraint(fields=["token"], name="invoice_token_once"),
             models.CheckConstraint(
                 condition=Q(void=True, outstanding=0) | Q(void=False, outstanding=F("total") - _SETTLED),
                 name="invoice_adds_up",

@@ -4,18 +4,19 @@ from typing import NamedTuple
 
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
+from django.utils import translation
 
 from agents.models import Alert, Notice, Urgency
 from ledger.errors import Refused
 from ledger.jobs import nudge
+from ledger.languages import PART
 from ledger.models import Customer
 from ledger.posting.unit import Posting, posting
 
 
 class Wording(NamedTuple):
     priority: Urgency
-    english: str
-    chinese: str
+    title: str
     advice: str
     holds_reminders: bool = False
 
@@ -23,99 +24,81 @@ class Wording(NamedTuple):
 KINDS = {
     "welfare": Wording(
         Urgency.URGENT,
-        "Someone at {who} may be at risk",
-        "{who} 的聯絡人可能有安全之虞",
+        "Someone at {0} may be at risk",
         "Read their words now. The only mail that can go is the fixed 988 text, which waits for your approval unless "
         "another halt forbids it. If someone is in immediate danger, call 911 or the local emergency number.",
     ),
     "bankruptcy": Wording(
         Urgency.URGENT,
-        "{who} mentions bankruptcy",
-        "{who} 提到破產",
+        "{0} mentions bankruptcy",
         "Do not contact them or offset their credit. Get the court's notice, and check the deadlines on the halt.",
     ),
     "attorney": Wording(
         Urgency.URGENT,
-        "{who} has an attorney",
-        "{who} 已委任律師",
+        "{0} has an attorney",
         "Deal with their attorney, or ask your own counsel.",
     ),
-    "cease_contact": Wording(
-        Urgency.HIGH, "{who} asks us to stop", "{who} 要求停止聯絡", "Decide how to go on without contacting them."
-    ),
+    "cease_contact": Wording(Urgency.HIGH, "{0} asks us to stop", "Decide how to go on without contacting them."),
     "bank_change": Wording(
         Urgency.URGENT,
-        "Possible fraud: mail from {who} is about changed bank details",
-        "疑似詐騙：{who} 的來信提到銀行資料變更",
+        "Possible fraud: mail from {0} is about changed bank details",
         "Nothing was changed. Call them on a number that you already have, and say that your details are only on the "
         "paylink page.",
     ),
-    "hostile": Wording(
-        Urgency.HIGH, "{who} replied with hostility", "{who} 的回覆帶有敵意", "Read it before anything else is sent."
-    ),
+    "hostile": Wording(Urgency.HIGH, "{0} replied with hostility", "Read it before anything else is sent."),
     "dispute": Wording(
         Urgency.HIGH,
-        "{who} disputes an invoice",
-        "{who} 對發票提出異議",
+        "{0} disputes an invoice",
         "Record the disputed amount on the invoice, so that it is not chased. Reminders wait while this is open.",
         holds_reminders=True,
     ),
     "wants_person": Wording(
         Urgency.HIGH,
-        "{who} wants to speak to a person",
-        "{who} 希望與專人通話",
+        "{0} wants to speak to a person",
         "They did not want an AI or a recorded call, so their consent has ended. Call them yourself.",
         holds_reminders=True,
     ),
     "call_unheard": Wording(
         Urgency.HIGH,
-        "The result of a call to {who} never came",
-        "未收到致電 {who} 的通話結果",
+        "The result of a call to {0} never came",
         "Read the conversation in ElevenLabs, and record its result. Reminders wait while this is open.",
         holds_reminders=True,
     ),
     "plan_request": Wording(
         Urgency.HIGH,
-        "{who} asks to pay in instalments",
-        "{who} 要求分期付款",
+        "{0} asks to pay in instalments",
         "Answer them, or offer a plan from the case. Reminders wait while this is open.",
         holds_reminders=True,
     ),
     "low_rating": Wording(
         Urgency.HIGH,
-        "{who} may not work with us again",
-        "{who} 可能不再與我們合作",
+        "{0} may not work with us again",
         "Ask them what went wrong. Reminders wait while this is open.",
         holds_reminders=True,
     ),
     "undelivered": Wording(
         Urgency.HIGH,
-        "Mail to {who} did not get through",
-        "寄給 {who} 的郵件未能送達",
+        "Mail to {0} did not get through",
         "Add a working contact, or allow the address again under Blocked addresses.",
     ),
     "complaint": Wording(
         Urgency.HIGH,
-        "{who} marked our mail as spam",
-        "{who} 將我們的郵件標示為垃圾郵件",
+        "{0} marked our mail as spam",
         "No more mail goes to that address. Ask them where they want their invoices.",
     ),
     "deny_list": Wording(
         Urgency.HIGH,
-        "{who} matches the deny list",
-        "{who} 符合拒絕往來名單",
+        "{0} matches the deny list",
         "Nothing is drafted for them, and their deposits wait in the claim queue. Clear them if it is a mistake.",
     ),
     "blind": Wording(
         Urgency.HIGH,
         "Reminders are waiting until the books are up to date",
-        "催款通知正在等待帳務更新",
         "Nobody is chased while a payment may have arrived unseen.",
     ),
     "unsent": Wording(
         Urgency.HIGH,
         "Approved mail has not gone out",
-        "已核准的郵件尚未寄出",
         "It has waited for over a business day, and goes by itself once the cause is gone.",
     ),
 }
@@ -145,15 +128,15 @@ def raise_alert(
         kind=kind,
         priority=wording.priority,
         customer=customer,
-        title=wording.english.format(who=who),
+        title=wording.title.format(who),
         advice=f"{summary} {wording.advice}".strip(),
         quote=quote[:1000],
         path=path,
         holds_reminders=wording.holds_reminders,
     )
-    Notice.objects.create(
-        key=f"alert:{alert.pk}", english=f"{alert.title}.", chinese=f"{wording.chinese.format(who=who)}。", path=path
-    )
+    with translation.override("zh-hant"):
+        chinese = translation.pgettext(PART, wording.title).format(who)
+    Notice.objects.create(key=f"alert:{alert.pk}", english=f"{alert.title}.", chinese=f"{chinese}。", path=path)
     books.record("alert.raised", alert.pk, note=alert.title)
     nudge("send_notices")
     nudge("sync_slack")

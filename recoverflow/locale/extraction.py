@@ -11,6 +11,7 @@ from django.apps import apps
 from django.contrib import admin
 from django.utils.translation.template import templatize
 
+from agents import alerts
 from ledger.languages import PACKAGES, PART, in_english
 from ledger.phrasebook import BLANK
 from recoverflow.locale import phrases
@@ -50,6 +51,7 @@ def wanted() -> Iterator[tuple[Wanted, str]]:
     yield from ((Wanted(text), "phrases") for text in phrases.WHOLE)
     yield Wanted(phrases.SEARCH_RESULTS), "phrases"
     yield from ((Wanted(text, PART), "phrases") for text in phrases.PARTS)
+    yield from ((Wanted(kind.title, PART), "agents/alerts.py") for kind in alerts.KINDS.values())
 
 
 def _model_names() -> list[str]:

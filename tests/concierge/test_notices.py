@@ -1,4 +1,4 @@
-from agents.alerts import raise_alert
+from agents.alerts import KINDS, raise_alert
 from agents.models import Notice
 from agents.notices import send_notices
 from agents.payment import handle_events
@@ -54,3 +54,13 @@ def test_an_alert_is_mailed_ahead_of_a_backlog_of_other_notices(live_books, rese
         raise_alert(books, "plea", "welfare", path="/admin/", who=CUSTOMER)
     send_notices()
     assert "may be at risk" in next(iter(resend.sent.values()))["subject"]
+
+
+def test_every_kind_of_alert_is_told_in_both_languages(books):
+    with posting("triage") as unit:
+        for kind in KINDS:
+            raise_alert(unit, kind, kind, path="/admin/", who="{甲} Ltd")
+    told = list(Notice.objects.order_by("id").values_list("english", "chinese"))
+    assert ("{甲} Ltd mentions bankruptcy.", "{甲} Ltd 提到破產。") in told
+    assert len(told) == len(KINDS)
+    assert [chinese for english, chinese in told if chinese[:-1] == english[:-1]] == []

@@ -26,11 +26,11 @@ _TAGS = {
     _Field.REMITTANCE: "OBI, RFB, REF, REFERENCE, YOUR REF, REMI, ROC, MEMO, DETAILS, PMT DET, PAYMENT DETAILS, "
     "PMT INFO, ADDENDA, REMARK, REMARKS, MESSAGE, NOTE, PURPOSE, DES, DESC, DESCRIPTION, CO ENTRY DESCR, ENTRY DESCR, "
     "ORIG TO BNF INFO, SVWZ, VERWENDUNGSZWECK, OMSCHRIJVING, MOTIF, CONCEPTO, FUYAN, BEIZHU",
-    _Field.ASIDE: "ID, IND ID, EREF, KREF, BBI, END TO END ID, KENMERK, SENDER REF, CUSTOMER REF",
+    _Field.ASIDE: "ID, IND ID, IND NAME, EREF, KREF, BBI, END TO END ID, KENMERK, SENDER REF, CUSTOMER REF",
     _Field.ROUTING: "VIA, IMAD, OMAD, TRN, SRF, SEQ, SSN, UETR, TRACE, TRACE NO, TRACE NUMBER, FED, FED REF, BANK REF, "
     "OUR REF, SERVICE REF, RELATED REF, TRANSACTION ID, CONF, CONFIRMATION, BNF, BENM, BENEFICIARY, A/C, ACCT, IBAN, "
     "BIC, ABA, OGB, BBK, IBK, SND BK, ORIG BK, BNF BK, SENDING BANK, WIRE TYPE, TRTP, DATE, DESC DATE, TIME, EED, SEC, "
-    "ORIG ID, CO ID, PPD ID, CCD ID, WEB ID, IND NAME, INDN, MREF, CRED, OCMT, CHGS, EXCH, ADDR, ADDRESS",
+    "ORIG ID, CO ID, PPD ID, CCD ID, WEB ID, INDN, MREF, CRED, OCMT, CHGS, EXCH, ADDR, ADDRESS",
 }
 _FIELDS = {tag.replace(" ", ""): field for field, tags in _TAGS.items() for tag in tags.split(", ")}
 
@@ -41,7 +41,21 @@ _TAG_REVERSED = re.compile(
 _DIGIT = re.compile(r"\d")
 _DELIMITER = re.compile(r"[:=#+](?:(?<!\+)|(?<=(?:EREF|KREF|MREF|CRED|SVWZ|ABWA)\+))")
 _SWIFT_CODE = re.compile(r"/(ORDP|BENM|NAME|REMI|EREF|ROC|RFB|IBAN|BIC|TRTP|OCMT|CHGS|EXCH|ADDR)/")
-_SENTENCE = re.compile(r"(?:RECEIVED MONEY|MONEY RECEIVED) FROM (.+?)(?: WITH REFERENCE(.*))?")
+_SENTENCES = (
+    re.compile(r"(?:RECEIVED MONEY|MONEY RECEIVED) FROM (?P<payer>.+?)(?: WITH REFERENCE(?P<memo>.*))?"),
+    re.compile(r"FASTER PAYMENTS RECEIPT REF\b\.?(?P<memo>.*) FROM (?P<payer>.+)"),
+)
+# An ACH entry's description can fill its ten characters and run into the next tag.
+_GLUED_SEC = re.compile(r"SEC:(?=[A-Z]{3}\b)")
+# Its addenda follow the receiver's name, which is ours and may have digits, with no tag between.
+_ADDENDA = re.compile(
+    r"""(?:
+        \b(?:RMR|NTE|REF)\*                                       # a segment of a remittance advice
+      | \b(?:INV|INVOICES?|P\.?O|ORDER|PMT|PAYMENT)(?![A-Z])
+      | \b[A-Z]+\W+(?<=\ )(?=(?:[^\s\d]*\d){4})\S{6}              # a long number, with the word that may label it
+    ).*""",
+    re.VERBOSE,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,15 +81,18 @@ def describe(payment: Payment) -> Description:
 
 @lru_cache(maxsize=64)  # A deposit is described once to match it, and again to learn from it.
 def _split(text: str) -> Description:
-    if sentence := _SENTENCE.fullmatch(text):
-        return Description(sentence[1], (sentence[2] or "").strip())
-    opening, tagged = _cut_at_tags(_SWIFT_CODE.sub(r" \1:", text))
+    for pattern in _SENTENCES:
+        if sentence := pattern.fullmatch(text):
+            return Description(sentence["payer"], (sentence["memo"] or "").strip())
+    opening, tagged = _cut_at_tags(_SWIFT_CODE.sub(r" \1:", _GLUED_SEC.sub(" SEC:", text)))
     if not tagged:
         return Description("", text)
     fields: defaultdict[_Field, list[str]] = defaultdict(list)
     for tag, value in tagged:
         if value:
             fields[_FIELDS[tag]].append(value)
+        if tag == "INDNAME" and (addenda := _ADDENDA.search(value)):
+            fields[_Field.REMITTANCE].append(addenda[0])
     payers, remittance, aside = fields[_Field.PAYER], fields[_Field.REMITTANCE], fields[_Field.ASIDE]
     if tagged[0][0] == "DES":  # An ACH credit opens with the company's name.
         payers.insert(0, opening)

@@ -13,6 +13,7 @@ from ledger.matching.names import (
     abbreviates,
     begins_legal_form,
     is_legal_form,
+    opens,
     printed_names,
     readings,
     spellings,
@@ -34,6 +35,8 @@ class Likeness(IntEnum):
 
 # The narrowest name field, an ACH company name, holds 16 characters, of which a few are spaces.
 _SHORTEST_CLIP = 13
+# A name that fills one of the usual fields, but for a last space, may have been cut even where it looks whole.
+_FIELD_WIDTHS = frozenset((16, 18, 20, 22, 35))
 _SHORTEST_SIMILAR = 5
 _MOST_NEIGHBOURS = 24
 _TRADING_AS = re.compile(r" (?:DBA|D/B/A|T/A|OBO|ON BEHALF OF) ")
@@ -69,11 +72,13 @@ class Directory:
     def called(self, payer: str) -> dict[int, Likeness]:
         """The customers that a payer field could mean."""
         names = [words for name in _TRADING_AS.split(payer, 2) for words in printed_names(name)]
-        for find in (self._in_full, self._clipped, self._abbreviated):
-            for words in names:
-                if keys := find(words):
-                    return self._as(Likeness.NAMED, keys)
-        return self._as(Likeness.SIMILAR, self._similar(names[-1])) if names else {}
+        if not names:
+            return {}
+        finders = (self._in_full, self._clipped, self._abbreviated)
+        keys = next((keys for find in finders for words in names if (keys := find(words))), [])
+        if (mid_word := len(payer) in _FIELD_WIDTHS) or len(payer) + 1 in _FIELD_WIDTHS:
+            keys = keys + self._cut_from(names[0], mid_word=mid_word)
+        return self._as(Likeness.NAMED, keys) or self._as(Likeness.SIMILAR, self._similar(names[-1]))
 
     def has(self, payer: str) -> bool:
         """Whether a payer field is one of these names, whole or clipped."""
@@ -129,6 +134,11 @@ class Directory:
         keys = self._starting(start, _MOST_NEIGHBOURS) if len(start) >= _SHORTEST_CLIP else []
         return keys if len(keys) < _MOST_NEIGHBOURS else []
 
+    def _cut_from(self, words: Words, *, mid_word: bool) -> list[str]:
+        """Longer names that a full field could be the start of: ACME BICYCLE WEST, beside its sister ACME BICYCLE."""
+        keys = [key for key in dict.fromkeys(self._neighbours(words)) if opens(words, self._words[key], mid_word)]
+        return keys if len(keys) < _MOST_NEIGHBOURS else []
+
     def _abbreviated(self, words: Words) -> list[str]:
         return list(
             {
@@ -164,7 +174,8 @@ def _stands_as_name(words: Words, start: int, end: int) -> bool:
     """A lone short word could be anything, and a name that runs on to a legal form is another company's."""
     following = [*words[end : end + 2], "", ""]
     if end - start == 1 and len(words[start]) < 10:
-        return is_legal_form(following[0]) or start == 0 == len(following[0])
+        dotted = ("".join(words[end:stop]) for stop in range(end + 1, end + 4))  # B.V., L.L.C.
+        return any(map(is_legal_form, dotted)) or start == 0 == len(following[0])
     runs_on = following[0].isalpha() and len(following[1]) > 2 and is_legal_form(following[1])
     return begins_legal_form(following[0]) or not runs_on
 

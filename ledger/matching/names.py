@@ -24,7 +24,7 @@ _JOINED_LEGAL_FORMS = re.compile(
 _SPELLED_OUT = {
     "ASSN": "ASSOCIATION", "ASSOC": "ASSOCIATES", "BROS": "BROTHERS", "CTR": "CENTER", "CENTRE": "CENTER",
     "GRP": "GROUP", "INTL": "INTERNATIONAL", "MFG": "MANUFACTURING", "MGMT": "MANAGEMENT", "MT": "MOUNT",
-    "NATL": "NATIONAL", "SVC": "SERVICE", "SVCS": "SERVICES", "AND": "", "THE": "", "UND": "",
+    "NATL": "NATIONAL", "SVC": "SERVICE", "SVCS": "SERVICES", "SYS": "SYSTEMS", "AND": "", "THE": "", "UND": "",
 }  # fmt: skip
 _UMLAUTS = str.maketrans({"Ä": "AE", "Ö": "OE", "Ü": "UE", "Ø": "OE", "Å": "AA"})
 _WORD = re.compile(r"[A-Z0-9]+")
@@ -83,6 +83,8 @@ def printed_names(folded: str) -> tuple[Words, ...]:
 
 def _address_starts(words: Words, at: int) -> bool:
     if words[at][0].isdigit():
+        if at == 1 and len(words[at]) <= 2:  # CENTURY 21 REALTY is not CENTURY.
+            return False
         return len(words[at]) > 5 or any(word.isalpha() and not is_legal_form(word) for word in words[at + 1 :])
     after_legal_form = at > 1 and is_legal_form(words[at - 1]) and not begins_legal_form(words[at])
     return after_legal_form or words[at : at + 2] == ["PO", "BOX"]
@@ -96,13 +98,24 @@ def abbreviates(printed: Words, name: Words) -> bool:
     return len(printed) == len(name) and printed[0] == name[0] and all(map(_short_for, printed, name))
 
 
+def opens(printed: Words, name: Words, mid_word: bool) -> bool:
+    """Whether the words, abbreviated or not, are how the name begins. With `mid_word` the last may break off."""
+    *whole, last = printed
+    if len(printed) > len(name) or not abbreviates(whole, name[: len(whole)]):
+        return False
+    word = name[len(whole)]
+    in_and = last == "AN" and len(whole) > 1
+    return _short_for(last, word) or (mid_word and (word.startswith(last) or in_and))
+
+
 def _short_for(short: str, word: str) -> bool:
     if word in (short, short + "S") or short == word + "S":
         return True
     if short[0] != word[0] or not short.isalpha() or len(short) < 2:
         return False
-    if word.startswith(short):
+    stem = short[:-1] if len(short) > 3 and short[-1] == word[-1] == "S" else short  # LABS, PRODS
+    if word.startswith(stem):
         # PARK is a word of its own beside PARKER; trade words are long.
-        return len(short) >= 3 and len(word) >= 8 and len(word) - len(short) >= 3
+        return len(stem) >= 3 and len(word) >= 8 and len(word) - len(short) >= 3
     letters = iter(word)
     return not set(short[1:-1]) & set("AEIOU") and all(letter in letters for letter in short)

@@ -16,6 +16,12 @@ from tests.matching.books import KESTREL, LANTERN, STRANGER, Books, payment
         ("Bäcker & Söhne GmbH", "BACKER + SOHNE GMBH"),
         ("D'Arcy International Ltd", "DARCY INT'L"),
         ("宏昌電子股份有限公司", "宏昌电子股份有"),
+        ("Kestrel Medical Products Inc", "KESTREL MEDICAL PRODS"),
+        ("Kestrel Laboratories Inc", "KESTREL LABS"),
+        ("Kestrel Systems Inc", "KESTREL SYS INC"),
+        ("Kestrel Engineering Canada", "KESTREL ENG CANA"),
+        ("Reed Plumbing & Heating", "REED PLUMBING AN"),
+        ("J.B. Reed Bicycles", "J.B. REED BICYCL"),
         ("Studio 54 LLC", "STUDIO 54 900 PARK AVE"),
     ],
 )
@@ -36,6 +42,30 @@ def test_a_clipped_name_that_fits_two_customers_is_settled_by_the_amount():
     assert books.paid_by(900, "KESTREL VALLEY MA") == ["A-2"]
 
 
+def test_a_name_that_fills_its_field_may_be_a_sister_companys():
+    books = Books(("INV-101", "Kestrel Bicycles LLC", 4200), ("INV-102", "Kestrel Bicycles West LLC", 4200))
+    assert books.paid_by(4200, "KESTREL BICYCLES") == []
+    assert books.paid_by(4200, "KESTREL BICYCLES LLC") == ["INV-101"]
+    assert books.paid_by(4175, "KESTREL BICYCLES", "INV-102") == ["INV-102"]
+
+
+def test_a_name_that_ends_short_of_its_field_ends_in_a_whole_word():
+    books = Books(("A-1", "Kestrel Fund II", 4200), ("A-2", "Kestrel Fund III", 900))
+    assert books.paid_by(900, "KESTREL FUND II") == []
+
+
+def test_a_one_word_name_is_found_in_running_text_by_its_dotted_legal_form():
+    assert Books(("A-1", "Kestrel B.V.", 4200)).paid_by(4200, "", "INCOMING WIRE KESTREL B.V. GOODS") == ["A-1"]
+
+
+@pytest.mark.parametrize(
+    ("receiver", "paid"), [("TAMSUI 2000 LTD", []), ("2000TAMSUI", []), ("TAMSUI 2000 LTD 260731", ["260731"])]
+)
+def test_ach_addenda_are_read_but_not_digits_in_the_receivers_name(receiver, paid):
+    text = f"ORIG CO NAME:{KESTREL} ORIG ID:55 SEC:CCD IND NAME:{receiver} TRN: 88"
+    assert Books(("2000", KESTREL, 4200), ("260731", KESTREL, 900)).paid_by(500, "", text) == paid
+
+
 @pytest.mark.parametrize(
     "description",
     [
@@ -43,6 +73,9 @@ def test_a_clipped_name_that_fits_two_customers_is_settled_by_the_amount():
         "WIRE TYPE:WIRE IN TIME:7002 ET TRN:7002 ORIG:{} ID:7002 PMT DET:{}",
         "{} DES:PAYABLES ID:7002 INDN:TAMSUI CO ID:7002 CCD PMT INFO:{}",
         "ORIG CO NAME:{} ORIG ID:7002 CO ENTRY DESCR:{} SEC:CCD TRACE#:7002",
+        "ORIG CO NAME:{} ORIG ID:7002 CO ENTRY DESCR:VENDOR PAYSEC:CCD IND ID:7002 IND NAME:TAMSUI RMR*IV*{} TRN: 7002",
+        "ORIG CO NAME:{} ORIG ID:7002 SEC:CCD IND NAME:TAMSUI PRECISION INVOICE {} TRN: 7002",
+        "FASTER PAYMENTS RECEIPT REF.{1} FROM {0}",
         "WT FED#7002 A BANK /ORG={} SRF# 7002 TRN#7002 RFB# {}",
         "/TRTP/SEPA/NAME/{}/REMI/{}/EREF/7002",
         "EREF+7002 ABWA+{} SVWZ+{}",
@@ -70,6 +103,12 @@ def test_an_account_seen_for_two_customers_identifies_neither_until_one_is_dropp
     assert books.paid_by(4200, account="GB00TEST55501234") == []
     books.index.drop_identity("account:GB00TEST55501234", books.customer(LANTERN))
     assert books.paid_by(4200, account="GB00TEST55501234") == ["7001"]
+
+
+def test_a_number_inside_a_name_is_no_address():
+    books = Books(("A-1", "Century LLC", 4200))
+    assert books.paid_by(4200, "CENTURY 21 REALTY") == []
+    assert identities(payment(1, "CENTURY 21 REALTY 400 QUAY ST")) == ["name:CENTURY 21 REALTY"]
 
 
 def test_an_identity_leaves_out_addresses_and_trace_numbers():

@@ -16,6 +16,7 @@ from ledger.matching.references import Clarity, Mention
 # Beyond this many open invoices, a customer's are not searched for sums or fees.
 MOST_SEARCHED = 300
 _PART_PAYMENT = re.compile(r"\b(?:ON ACC(?:OUN)?T|PART|PARTIAL|INSTALL?MENT|ADVANCE|PREPAY|ANZAHLUNG|ACOMPTE)\b|%")
+_MONEY_BACK = re.compile(r"\b(?:REFUND|RETURN|REVERS|REBATE|REIMBURS|ERSTATT|RUE?CKZAHL|REMBOURS|TUIKUAN|TUIHUI)")
 
 
 class Evidence:
@@ -65,6 +66,19 @@ class Evidence:
 
     def names_unknown_invoice(self) -> bool:
         return typos.names_unknown_invoice(self._tokens, self._in_remittance, self.index.numbers)
+
+    def may_name_newer(self, invoice: IndexedInvoice) -> bool:
+        """Whether the text has, in place of this invoice's number, one that a later invoice could bear."""
+        if invoice.id in self._mentioned:
+            return False
+        lengths = self.index.numbers.serial_lengths
+        return self.hints_at(invoice) or any(lengths[len(digits)] for digits in self._written_numbers)
+
+    def names_successor(self, invoice: IndexedInvoice) -> bool:
+        return typos.has_successor(invoice, self._written_numbers)
+
+    def says_money_back(self) -> bool:
+        return bool(_MONEY_BACK.search(self.description.remittance))
 
     def says_part_payment(self) -> bool:
         return bool(_PART_PAYMENT.search(self.description.remittance))

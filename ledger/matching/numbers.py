@@ -39,6 +39,10 @@ def short_serials(serial: str) -> tuple[str, ...]:
     return (unpadded(serial),)
 
 
+def shape(part: str) -> tuple[bool, bool, int]:
+    return part.isdigit(), part in _YEARS, len(part)
+
+
 def po_key(po: str) -> str:
     return po if not po or (po.isdigit() and po.isascii()) else _PO_LABEL.sub("", squash(fold(po)))
 

@@ -7,7 +7,7 @@ from enum import IntEnum
 from itertools import islice
 
 from ledger.matching.index import Index
-from ledger.matching.numbers import parts_of, serial_at, unpadded
+from ledger.matching.numbers import parts_of, serial_at, shape, unpadded
 from ledger.matching.records import IndexedInvoice
 from ledger.matching.tokens import Tokens
 
@@ -65,7 +65,7 @@ class _Reader:
         taken = {at for mention in mentions if self._settles(mention) for at in range(mention.start, mention.end)}
         for at, part in enumerate(self.tokens.parts):
             if at not in taken and part.isdigit():
-                mentions += self._serials(at)
+                mentions += self._serials(at, taken)
         mentions.sort(key=lambda mention: mention.start)
         self._weigh_neighbours(mentions)
         return self.tokens, mentions
@@ -125,12 +125,13 @@ class _Reader:
         long = [mention for mention in mentions if mention.end - mention.start > 1]
         return [inner for inner in mentions if not any(swallows(outer, inner) for outer in long if outer is not inner)]
 
-    def _serials(self, at: int) -> Iterator[Mention]:
+    def _serials(self, at: int, taken: set[int]) -> Iterator[Mention]:
         """Invoices that these digits are the serial of, with as much of each number as the text repeats."""
         digits = unpadded(self.tokens.parts[at])
         spans: dict[tuple[int, int, bool], list[IndexedInvoice]] = {}
         for invoice in self._among(self.index.numbers.shortened[digits]):
-            spans.setdefault(self._extent(at, parts_of(invoice.number)), []).append(invoice)
+            if not self._in_another_series(at, number := parts_of(invoice.number), taken):
+                spans.setdefault(self._extent(at, number), []).append(invoice)
         if spans:
             start, end, whole = best = max(spans, key=lambda span: (span[1] - span[0], span[2]))
             clarity = self._clarity(start, end, "".join(self.tokens.parts[start:end]))
@@ -138,6 +139,16 @@ class _Reader:
                 clarity = min(clarity, self._most_for_serial(start, end))
             if clarity > Clarity.FAINT or not self.tokens.inside_other_figure(start, end):
                 yield Mention(start, end, spans[best], clarity)
+
+    def _in_another_series(self, at: int, number: list[str], taken: set[int]) -> bool:
+        """Whether the text has a whole number with this serial, but of another year or month: INV/2026/11/0007."""
+        start = at - (serial_at(number) or 0)
+        span = range(start, start + len(number))
+        if start < 0 or not taken.isdisjoint(span) or not all(map(self.tokens.continues, span[1:])):
+            return False
+        written = self.tokens.parts[start : span.stop]
+        differing = (at != n and a != b and a.isdigit() for n, a, b in zip(span, written, number, strict=True))
+        return list(map(shape, written)) == list(map(shape, number)) and any(differing)
 
     def _most_for_serial(self, start: int, end: int) -> Clarity:
         if self.tokens.called_invoice(start) or (self.tokens.parts[start].isalpha() and end - start > 1):
@@ -168,9 +179,11 @@ class _Reader:
             return Clarity.DISTINCTIVE if digits or end - start > 1 else Clarity.PLAIN
         if tokens.called_invoice(start):
             return Clarity.DISTINCTIVE if digits >= 7 else Clarity.PLAIN
+        if tokens.called_something_else(start):
+            return Clarity.FAINT
         if end - start == len(tokens.parts) and "." not in tokens.text:
             return Clarity.DISTINCTIVE if digits >= 8 else Clarity.PLAIN
-        if tokens.called_order(start) or tokens.called_something_else(start) or tokens.inside_other_figure(start, end):
+        if tokens.called_order(start) or tokens.inside_other_figure(start, end):
             return Clarity.FAINT
         if len(key) >= 3 or tokens.stands_alone(start, end):
             return Clarity.PLAIN

@@ -80,6 +80,8 @@ def _payer_and_amount(evidence: Evidence, fitting: list[Explanation], named: lis
     chosen = _best_fit(evidence, hinted or fitting)
     if isinstance(chosen, Doubt):
         return _reference_without_payer(evidence, named) if _memo_outweighs(evidence, named) else chosen
+    if not named and _may_be_next_in_series(evidence, chosen):
+        return Doubt("The reference may name a newer invoice for the same amount, which is not in the books yet.")
     if hinted and not _could_be_chance(evidence, chosen):
         return chosen if all(_is_slip_for(chosen, each) for each in named) else _DISAGREE
     if _memo_outweighs(evidence, named):
@@ -91,6 +93,17 @@ def _payer_and_amount(evidence: Evidence, fitting: list[Explanation], named: lis
     if _could_be_chance(evidence, chosen):
         return Doubt("No invoice is named, and the amount could fit this customer's balances by chance.")
     return chosen
+
+
+def _may_be_next_in_series(evidence: Evidence, chosen: Explanation) -> bool:
+    """A retainer's next invoice, paid before it is imported, has the last one's amount and nearly its number."""
+    invoice, index = chosen.invoices[0], evidence.index
+    if len(chosen.invoices) > 1 or not evidence.may_name_newer(invoice):
+        return False
+    if evidence.names_successor(invoice) and not evidence.amount.has_cents:
+        return True
+    latest = islice(reversed(index.by_customer[invoice.customer_id]), _MOST_EQUAL_BALANCES)
+    return any(id != invoice.id and index.invoices[id].total == invoice.outstanding for id in latest)
 
 
 def _is_slip_for(chosen: Explanation, spelled: Explanation) -> bool:
@@ -134,6 +147,9 @@ def _reference_without_payer(evidence: Evidence, named: list[Explanation]) -> Ex
         return _DISAGREE
     if not chosen.fit and evidence.amount.received > 2 * sum(invoice.total for invoice in chosen.invoices):
         return Doubt("The amount is far more than the invoice that the reference names.")
+    # Suppliers number their invoices as we do, and quote them when they send money back.
+    if chosen.fit is not Fit.EXACT and evidence.says_money_back():
+        return Doubt("The payer is unknown, and the text speaks of a refund or a returned payment.")
     if not _all_named(chosen) and chosen.reference < Clarity.DISTINCTIVE:
         return Doubt("The payer is unknown, and the reference names only some of the invoices that the amount fits.")
     return _doubt_about_list(evidence, chosen) or chosen

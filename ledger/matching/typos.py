@@ -30,6 +30,12 @@ def one_typo_from(invoice: IndexedInvoice, written: list[str]) -> bool:
     return any(OSA.distance(ours, theirs, score_cutoff=1) <= 1 for ours in _digits_of(invoice) for theirs in written)
 
 
+def has_successor(invoice: IndexedInvoice, written: list[str]) -> bool:
+    parts = parts_of(invoice.number)
+    at = serial_at(parts)
+    return at is not None and str(int(parts[at]) + 1).zfill(len(parts[at])) in written
+
+
 def numbers_one_apart(one: IndexedInvoice, other: IndexedInvoice) -> bool:
     """Letters count here: ACME-002 is no slip for BETA-003."""
     return OSA.distance(one.number, other.number, score_cutoff=1) <= 1

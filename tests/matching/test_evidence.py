@@ -113,6 +113,25 @@ def test_last_months_reference_on_this_months_equal_invoice_is_queued():
     assert books.paid_by(900, KESTREL, "INV-5210") == []
 
 
+@pytest.mark.parametrize(("prefix", "newer"), [("INV-", "INV-5378"), ("", "5378"), ("", "5402")])
+def test_a_retainers_next_invoice_is_no_typo_for_the_last(prefix, newer):
+    books = Books((f"{prefix}5210", KESTREL, 900, 0), (f"{prefix}5377", KESTREL, 900))
+    assert books.suggested_for(900, KESTREL, newer) == [f"{prefix}5377"]
+    assert books.paid_by(900, KESTREL, "MAY 2026") == [f"{prefix}5377"]
+
+
+def test_the_next_number_for_a_round_amount_may_be_a_first_repeat():
+    books = Books(("KV-001", KESTREL, 900), ("LW-001", LANTERN, "812.44"))
+    assert books.suggested_for(900, KESTREL, "KV-002") == ["KV-001"]
+    assert books.paid_by(900, KESTREL, "KV-010") == ["KV-001"]
+    assert books.paid_by("812.44", LANTERN, "LW-002") == ["LW-001"]
+
+
+@pytest.mark.parametrize("text", ["REFUND OF YOUR PAYMENT INV-5211", "RETURNED WIRE INV-5211", "Rückzahlung INV-5211"])
+def test_a_suppliers_refund_does_not_pay_our_invoice_of_the_same_number(books, text):
+    assert books.suggested_for(300, STRANGER, text) == ["INV-5211"]
+
+
 def test_only_a_reference_pays_an_invoice_issued_after_the_money(books):
     books.invoice("INV-5400", LANTERN, 650, issued=TODAY + timedelta(days=1))
     assert books.suggested_for(650, LANTERN) == ["INV-5400"]

@@ -22,6 +22,8 @@ from tests.matching.books import KESTREL, LANTERN, STRANGER, Books
         ("KV-007", "Rechnung Nr. 7"),
         ("TP0731B", "tp 0731 b"),
         ("7", "Invoice #7"),
+        ("7310", "Facture N°7310"),
+        ("7310", "7310 USD 1,234.00"),
         ("260731", "invoice 731"),
     ],
 )
@@ -41,10 +43,31 @@ def test_a_suffix_makes_it_another_invoice():
 
 
 @pytest.mark.parametrize(
-    "text", ["APRIL 2026", "20/05/2026", "USD 2026.00", "SUITE 2026", "2026 FOUNDRY ROAD", "TX9K2026Q7", "PO 2026"]
+    "text",
+    [
+        *("APRIL 2026", "20/05/2026", "USD 2026.00", "US$2026", "2026 USD", "2.026,00", "2026 UNITS", "****2026"),
+        *("SUITE 2026", "2026 FOUNDRY ROAD", "TX9K2026Q7", "PO 2026", "CREDIT NOTE 2026", "A/C 2026", "Kd-Nr. 2026"),
+    ],
 )
 def test_dates_amounts_and_other_numbers_name_no_invoice(text):
     assert Books(("2026", KESTREL, 9000)).paid_by(1234, KESTREL, text) == []
+
+
+@pytest.mark.parametrize(
+    ("number", "text"),
+    [("1109", "STATEMENT 11/09"), ("10", "INVOICE 10/15/2026"), ("50", "INVOICE 50% DEPOSIT"), ("1171", "CHE CK 1171")],
+)
+def test_a_day_a_share_or_a_split_label_names_no_invoice(number, text):
+    books = Books((number, KESTREL, 9000), ("15", LANTERN, 100))
+    assert books.paid_by(1234, KESTREL, text) == []
+
+
+@pytest.mark.parametrize(
+    ("number", "written"),
+    [("INV/2026/08/0007", "INV/2026/11/0007"), ("SI-2026-0731", "SI 2027 0731"), ("F/25/0031", "F/11/0031")],
+)
+def test_the_same_serial_of_another_year_or_month_is_another_invoice(number, written):
+    assert Books((number, KESTREL, 9000), ("X-0011", LANTERN, 100)).suggested_for(1234, KESTREL, written) == [number]
 
 
 def test_a_second_payment_is_not_the_customers_second_invoice():

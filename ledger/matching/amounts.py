@@ -2,9 +2,10 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from enum import IntEnum
 from itertools import accumulate, islice
+from operator import attrgetter
+from typing import NamedTuple
 
 from ledger.matching.records import IndexedInvoice, Payment
 from ledger.money import CENT, about_dollars, minor_unit
@@ -15,6 +16,7 @@ WIRE_FEE_DOLLARS = 50
 # Up to this many invoices every combination is tried, as two halves of 128 sums each.
 EXHAUSTIVE = 14
 _ENOUGH = 6
+_OUTSTANDING, _AGREED = attrgetter("outstanding"), attrgetter("agreed")
 
 
 class Fit(IntEnum):
@@ -25,8 +27,7 @@ class Fit(IntEnum):
     EXACT = 3
 
 
-@dataclass(frozen=True, slots=True)
-class Amount:
+class Amount(NamedTuple):
     """The range of balances that a deposit could be meant to settle."""
 
     received: int
@@ -49,21 +50,26 @@ class Amount:
         return Fit.EXACT if owed <= self.received else Fit.LESS_FEE
 
     def fit(self, invoices: Invoices) -> Fit:
-        if any(invoice.currency != self.currency for invoice in invoices):
-            return Fit.NONE
-        if all(invoice.outstanding > 0 for invoice in invoices):
-            undisputed = sum(max(0, invoice.outstanding - invoice.disputed) for invoice in invoices)
-            if fit := self.against(balance(invoices)) or self.against(undisputed):
+        owed = undisputed = total = paid_before = 0
+        all_open = True
+        for invoice in invoices:
+            if invoice.currency != self.currency:
+                return Fit.NONE
+            all_open = all_open and invoice.outstanding > 0
+            owed += invoice.outstanding
+            undisputed += max(0, invoice.outstanding - invoice.disputed)
+            total += invoice.total
+            paid_before += invoice.paid_before
+        if all_open:
+            if fit := self.against(owed) or self.against(undisputed):
                 return fit
             if self.is_agreed(invoices):
                 return Fit.EXACT
-        total = sum(invoice.total for invoice in invoices)
-        first_owed = total - sum(invoice.paid_before for invoice in invoices)
-        return Fit.REPEAT if self.against(total) or self.against(first_owed) else Fit.NONE
+        return Fit.REPEAT if self.against(total) or self.against(total - paid_before) else Fit.NONE
 
     def is_agreed(self, invoices: Invoices) -> bool:
         """Whether it is exactly what an offer or a plan asks for."""
-        return any(each.agreed for each in invoices) and self.against(sum(i.asked for i in invoices)) is Fit.EXACT
+        return any(map(_AGREED, invoices)) and self.against(sum(i.asked for i in invoices)) is Fit.EXACT
 
     @property
     def has_cents(self) -> bool:
@@ -77,7 +83,7 @@ class Amount:
 
 
 def balance(invoices: Sequence[IndexedInvoice]) -> int:
-    return sum(invoice.outstanding for invoice in invoices)
+    return sum(map(_OUTSTANDING, invoices))
 
 
 def combinations(invoices: Sequence[IndexedInvoice], amount: Amount, besides: int = 0) -> list[Invoices]:
@@ -120,7 +126,7 @@ def _likely_sets(invoices: list[IndexedInvoice], low: int, high: int) -> Iterato
         end = bisect_left(running, running[start] + low, start + 3) if start + 3 < len(running) else len(running)
         if end < len(running) and running[end] - running[start] <= high:
             yield tuple(invoices[start:end])
-    by_size = sorted(invoices, key=lambda invoice: invoice.outstanding)
+    by_size = sorted(invoices, key=_OUTSTANDING)
     sizes = [invoice.outstanding for invoice in by_size]
     for first, size in enumerate(sizes):
         at = bisect_left(sizes, low - size, first + 1)

@@ -2,9 +2,10 @@
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass
 from enum import IntEnum, auto
 from functools import lru_cache
+from string import ascii_uppercase
+from typing import NamedTuple
 
 from ledger.matching.records import Payment
 from ledger.matching.text import fold
@@ -38,6 +39,7 @@ _FIELDS = {tag.replace(" ", ""): field for field, tags in _TAGS.items() for tag 
 _TAG_REVERSED = re.compile(
     " ?(" + "|".join(" ?".join(tag[::-1]) for tag in sorted(_FIELDS, key=len, reverse=True)) + ")(?![A-Z])"
 )
+_TAG_CHARACTERS = ascii_uppercase + " /"
 _DIGIT = re.compile(r"\d")
 _DELIMITER = re.compile(r"[:=#+](?:(?<!\+)|(?<=(?:EREF|KREF|MREF|CRED|SVWZ|ABWA)\+))")
 _SWIFT_CODE = re.compile(r"/(ORDP|BENM|NAME|REMI|EREF|ROC|RFB|IBAN|BIC|TRTP|OCMT|CHGS|EXCH|ADDR)/")
@@ -45,9 +47,7 @@ _SENTENCES = (
     re.compile(r"(?:RECEIVED MONEY|MONEY RECEIVED) FROM (?P<payer>.+?)(?: WITH REFERENCE(?P<memo>.*))?"),
     re.compile(r"FASTER PAYMENTS RECEIPT REF\b\.?(?P<memo>.*) FROM (?P<payer>.+)"),
 )
-# An ACH entry's description can fill its ten characters and run into the next tag.
-_GLUED_SEC = re.compile(r"SEC:(?=[A-Z]{3}\b)")
-# Its addenda follow the receiver's name, which is ours and may have digits, with no tag between.
+# An ACH entry's addenda follow the receiver's name, which is ours and may have digits, with no tag between.
 _ADDENDA = re.compile(
     r"""(?:
         \b(?:RMR|NTE|REF)\*                                       # a segment of a remittance advice
@@ -58,8 +58,7 @@ _ADDENDA = re.compile(
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Description:
+class Description(NamedTuple):
     """Folded text. `payer` is empty when no field names one; the name may then be anywhere in `remittance`."""
 
     payer: str
@@ -84,7 +83,8 @@ def _split(text: str) -> Description:
     for pattern in _SENTENCES:
         if sentence := pattern.fullmatch(text):
             return Description(sentence["payer"], (sentence["memo"] or "").strip())
-    opening, tagged = _cut_at_tags(_SWIFT_CODE.sub(r" \1:", _GLUED_SEC.sub(" SEC:", text)))
+    # An ACH entry's description can fill its ten characters and run into the next tag.
+    opening, tagged = _cut_at_tags(_SWIFT_CODE.sub(r" \1:", text).replace("SEC:", " SEC:"))
     if not tagged:
         return Description("", text)
     fields: defaultdict[_Field, list[str]] = defaultdict(list)
@@ -111,9 +111,16 @@ def _cut_at_tags(text: str) -> tuple[str, list[tuple[str, str]]]:
     tags, values, start = [], [], 0
     for delimiter in _DELIMITER.finditer(text):
         before = text[start : delimiter.start()]
-        if tag := _TAG_REVERSED.match(before[::-1]):
-            tags.append(tag[1][::-1].replace(" ", ""))
-            values.append(before[: -tag.end()].strip(" /"))
+        tag, length = _tag_ending(before[len(before.rstrip(_TAG_CHARACTERS)) :])
+        if tag:
+            tags.append(tag)
+            values.append(before[:-length].strip(" /"))
             start = delimiter.end()
     values.append(text[start:].strip(" /"))
     return values[0], list(zip(tags, values[1:], strict=True))
+
+
+@lru_cache(maxsize=256)  # A bank prints the same few tags on every line.
+def _tag_ending(words: str) -> tuple[str, int]:
+    tag = _TAG_REVERSED.match(words[::-1])
+    return (tag[1][::-1].replace(" ", ""), tag.end()) if tag else ("", 0)

@@ -2,7 +2,6 @@
 
 import re
 from bisect import bisect_left, insort
-from collections.abc import Iterator
 from enum import IntEnum
 
 from rapidfuzz.distance import OSA
@@ -74,19 +73,24 @@ class Directory:
         names = [words for name in _TRADING_AS.split(payer, 2) for words in printed_names(name)]
         if not names:
             return {}
-        finders = (self._in_full, self._clipped, self._abbreviated)
-        keys = next((keys for find in finders for words in names if (keys := find(words))), [])
+        keys = self._best_keys(names)
         if (mid_word := len(payer) in _FIELD_WIDTHS) or len(payer) + 1 in _FIELD_WIDTHS:
             keys = keys + self._cut_from(names[0], mid_word=mid_word)
         return self._as(Likeness.NAMED, keys) or self._as(Likeness.SIMILAR, self._similar(names[-1]))
 
+    def _best_keys(self, names: list[Words]) -> list[str]:
+        for find in (self._in_full, self._clipped, self._abbreviated):
+            for words in names:
+                if keys := find(words):
+                    return keys
+        return []
+
     def has(self, payer: str) -> bool:
         """Whether a payer field is one of these names, whole or clipped."""
-        return any(
-            self._in_full(words) or self._clipped(words)
-            for words in printed_names(payer)
-            if self._starting(words[0], 1)
-        )
+        names = printed_names(payer)
+        if not (names and self._starting(names[0][0], 1)):
+            return False
+        return any(self._in_full(words) or self._clipped(words) for words in names)
 
     def mentioned_in(self, text: str) -> dict[int, Likeness]:
         """The customers whose name stands somewhere in running text."""
@@ -136,7 +140,7 @@ class Directory:
 
     def _cut_from(self, words: Words, *, mid_word: bool) -> list[str]:
         """Longer names that a full field could be the start of: ACME BICYCLE WEST, beside its sister ACME BICYCLE."""
-        keys = [key for key in dict.fromkeys(self._neighbours(words)) if opens(words, self._words[key], mid_word)]
+        keys = [key for key in self._neighbours(words) if opens(words, self._words[key], mid_word)]
         return keys if len(keys) < _MOST_NEIGHBOURS else []
 
     def _abbreviated(self, words: Words) -> list[str]:
@@ -157,14 +161,20 @@ class Directory:
                 return keys
         return [words[0]] if words[0] in self._customers else []
 
-    def _neighbours(self, words: Words) -> Iterator[str]:
+    def _neighbours(self, words: Words) -> dict[str, None]:
         """Names that agree with this one up to the initial of one of its later words."""
+        found: list[str] = []
         for at in range(1, min(len(words), 6)):
-            yield from self._starting("".join(words[:at]) + words[at][0], _MOST_NEIGHBOURS)
+            keys = self._starting("".join(words[:at]) + words[at][0], _MOST_NEIGHBOURS)
+            found += keys
+            if len(keys) < _MOST_NEIGHBOURS:  # Those that agree for longer are all among these.
+                break
+        return dict.fromkeys(found)
 
     def _starting(self, start: str, limit: int) -> list[str]:
         first = bisect_left(self._keys, start)
-        return self._keys[first : bisect_left(self._keys, start + "~", first, min(first + limit, len(self._keys)))]
+        following = self._keys[first : first + limit]
+        return following[: bisect_left(following, start + "~")]
 
     def _as(self, likeness: Likeness, keys: list[str]) -> dict[int, Likeness]:
         return {customer_id: likeness for key in keys for customer_id in self._customers[key]}

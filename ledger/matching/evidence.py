@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from functools import cached_property
+from operator import attrgetter
 
 from ledger.matching import references, typos
 from ledger.matching.amounts import Amount
@@ -15,6 +16,8 @@ from ledger.matching.references import Clarity, Mention
 
 # Beyond this many open invoices, a customer's are not searched for sums or fees.
 MOST_SEARCHED = 300
+age = attrgetter("due", "issued", "id")
+_CLARITY = attrgetter("clarity")
 _PART_PAYMENT = re.compile(r"\b(?:ON ACC(?:OUN)?T|PART|PARTIAL|INSTALL?MENT|ADVANCE|PREPAY|ANZAHLUNG|ACOMPTE)\b|%")
 _MONEY_BACK = re.compile(r"\b(?:REFUND|RETURN|REVERS|REBATE|REIMBURS|ERSTATT|RUE?CKZAHL|REMBOURS|TUIKUAN|TUIHUI)")
 
@@ -30,7 +33,7 @@ class Evidence:
         if self.description.aside and not self.clear_mentions():
             self.mentions = self.mentions + self._mentions_aside()
         # The clearest mention of each invoice, by its id.
-        by_clarity = sorted(self.mentions, key=lambda mention: mention.clarity)
+        by_clarity = sorted(self.mentions, key=_CLARITY)
         self._mentioned = {each.id: mention.clarity for mention in by_clarity for each in mention.invoices}
         self.named = {id: clarity for id, clarity in self._mentioned.items() if clarity > Clarity.FAINT}
 
@@ -56,7 +59,7 @@ class Evidence:
             invoices = index.owned(index.open_by_balance[self.amount.untagged], customer_id)
         else:
             invoices = [index.invoices[id] for id in ids]
-        return sorted((each for each in invoices if each.currency == self.payment.currency), key=age)[:MOST_SEARCHED]
+        return sorted([each for each in invoices if each.currency == self.payment.currency], key=age)[:MOST_SEARCHED]
 
     def hints_at(self, invoice: IndexedInvoice) -> bool:
         """Whether the text has this invoice's number, however faintly, or is one typo from it."""
@@ -86,7 +89,3 @@ class Evidence:
     @cached_property
     def _written_numbers(self) -> list[str]:
         return typos.written_numbers(self._tokens)
-
-
-def age(invoice: IndexedInvoice) -> tuple[object, ...]:
-    return invoice.due, invoice.issued, invoice.id

@@ -1,18 +1,17 @@
 """The ways to read a deposit: which invoices it could pay, and which kinds of evidence agree with each reading."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from itertools import islice
+from typing import NamedTuple
 
 from ledger.matching.amounts import EXHAUSTIVE, Fit, Invoices, balance, combinations
 from ledger.matching.directory import Likeness
 from ledger.matching.evidence import Evidence, age
 from ledger.matching.records import IndexedInvoice
-from ledger.matching.references import Clarity, Mention
+from ledger.matching.references import Clarity
 
 
-@dataclass(frozen=True, slots=True)
-class Explanation:
+class Explanation(NamedTuple):
     # One customer's, in the order to fill them.
     invoices: Invoices
     reference: Clarity
@@ -27,7 +26,7 @@ class Explanation:
 
     @property
     def invoice_ids(self) -> tuple[int, ...]:
-        return tuple(invoice.id for invoice in self.invoices)
+        return tuple([invoice.id for invoice in self.invoices])
 
     @property
     def payer_agrees(self) -> bool:
@@ -38,17 +37,13 @@ class Explanation:
     def reference_agrees(self) -> bool:
         return self.reference >= (Clarity.SHORTENED if self.payer else Clarity.PLAIN)
 
-    @property
-    def kinds(self) -> int:
-        return self.reference_agrees + self.payer_agrees + bool(self.fit)
-
 
 def explain(evidence: Evidence, invoices: Iterable[IndexedInvoice]) -> Explanation:
     ordered = tuple(sorted(invoices, key=age))
     clarity = evidence.named
-    named = tuple(invoice for invoice in ordered if invoice.id in clarity)
+    named = tuple([invoice for invoice in ordered if invoice.id in clarity])
     if named:
-        reference = max(clarity[invoice.id] for invoice in named)
+        reference = max([clarity[invoice.id] for invoice in named])
     else:
         reference = Clarity.FAINT if all(map(evidence.hints_at, ordered)) else Clarity.NONE
     return Explanation(
@@ -57,31 +52,33 @@ def explain(evidence: Evidence, invoices: Iterable[IndexedInvoice]) -> Explanati
 
 
 def by_reference(evidence: Evidence) -> list[Explanation]:
-    mentions: dict[int, list[Mention]] = {}
-    for mention in evidence.clear_mentions():
-        for customer_id in dict.fromkeys(invoice.customer_id for invoice in mention.invoices):
-            mentions.setdefault(customer_id, []).append(mention)
+    # For each customer, those of their invoices that each mention could mean.
+    choices: dict[int, dict[int, list[IndexedInvoice]]] = {}
+    for at, mention in enumerate(evidence.clear_mentions()):
+        for invoice in mention.invoices:
+            choices.setdefault(invoice.customer_id, {}).setdefault(at, []).append(invoice)
     return [
         explain(evidence, invoices)
-        for customer_id, theirs in mentions.items()
-        for invoices in _named_sets(evidence, customer_id, theirs)
+        for theirs in choices.values()
+        for invoices in _named_sets(evidence, list(theirs.values()))
     ]
 
 
-def _named_sets(evidence: Evidence, customer_id: int, mentions: list[Mention]) -> Iterator[Invoices]:
+def _named_sets(evidence: Evidence, choices: list[list[IndexedInvoice]]) -> Iterator[Invoices]:
     """What one customer's mentions could mean, trying the most literal reading first."""
     amount = evidence.amount
-    choices = [[each for each in mention.invoices if each.customer_id == customer_id] for mention in mentions]
-    # A PO beside an invoice number describes that invoice, and does not add the PO's other invoices.
-    pinned = {choice[0].id for choice in choices if len(choice) == 1}
-    choices = [choice for choice in choices if len(choice) == 1 or not any(each.id in pinned for each in choice)]
+    if len(choices) > 1:
+        # A PO beside an invoice number describes that invoice, and does not add the PO's other invoices.
+        pinned = {choice[0].id for choice in choices if len(choice) == 1}
+        choices = [choice for choice in choices if len(choice) == 1 or not any(each.id in pinned for each in choice)]
     named = tuple(sorted({each.id: each for choice in choices for each in choice}.values(), key=age))
-    unpaid = tuple(each for each in named if each.outstanding > 0 and not each.void)
-    if amount.fit(named) >= Fit.LESS_FEE:
+    if (fit := amount.fit(named)) >= Fit.LESS_FEE:
         yield named
-    elif len(named) > 1 and (some := _some_of(evidence, unpaid)):
+        return
+    unpaid = tuple(each for each in named if each.outstanding > 0 and not each.void)
+    if len(named) > 1 and (some := _some_of(evidence, unpaid)):
         yield from some
-    elif not amount.fit(named) and (wider := _with_unnamed(evidence, unpaid)):
+    elif not fit and (wider := _with_unnamed(evidence, unpaid)):
         yield from wider
     elif len(choices) == 1 and len(named) > 1:
         repeated = [each for each in named if amount.fit((each,))]

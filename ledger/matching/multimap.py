@@ -23,9 +23,11 @@ class MultiMap(Generic[Key]):
 
     def add(self, key: Key, id: int) -> None:
         held = self._ids.setdefault(key, id)
-        if not isinstance(held, int):
+        if held == id:
+            return
+        if isinstance(held, dict):
             held[id] = None
-        elif held != id:
+        else:
             self._ids[key] = {held: None, id: None}
 
     def discard(self, key: Key, id: int) -> None:

@@ -15,7 +15,7 @@ _LEGAL_FORMS = vocabulary("""
     PTYLTD PVTLTD SA SAC SADECV SARL SAS SDERLDECV SDNBHD SE SL SPA SPZOO SRL SRO UG ULC
 """)
 _CLIPPED_LEGAL_FORMS = frozenset(form[:end] for form in _LEGAL_FORMS for end in range(1, len(form) + 1))
-_MOST_WORDS_IN_A_LEGAL_FORM = 7
+_ENDS_OF_LEGAL_FORMS = frozenset(form[start:] for form in _CLIPPED_LEGAL_FORMS for start in range(len(form)))
 # Chinese, Japanese and Korean legal forms, as transliterated. They are written with no space before them.
 _JOINED_LEGAL_FORMS = re.compile(
     r"GU ?FEN(?: ?YOU(?: ?XIAN(?: ?GONG(?: ?SI)?)?)?)?\b|(?:GUFEN)?YOU ?XIAN(?:ZEREN)?(?: ?GONG ?SI|(?:GONG)?\b)|GONGSI"
@@ -37,7 +37,7 @@ def words_of(folded: str) -> list[str]:
     text = _JOINED_LEGAL_FORMS.sub(" ", folded.replace("'", ""))
     words: list[str] = []
     for word in _WORD.findall(text)[:_MOST_WORDS]:
-        if len(word) < 6 and words and words[-1] + word in _SPELLED_OUT:  # A line break fell inside it.
+        if words and words[-1] + word in _SPELLED_OUT:  # A line break fell inside it.
             word = words.pop() + word
         words.append(word)
     return [full for word in words if (full := _SPELLED_OUT.get(word, word))]
@@ -50,7 +50,8 @@ def spellings(name: str) -> set[tuple[str, ...]]:
 
 
 def without_legal_form(words: Words) -> Words:
-    return next(_stems(words, _LEGAL_FORMS), words)
+    stems = _stems(words, _LEGAL_FORMS)
+    return stems[0] if stems else words
 
 
 def readings(words: Words) -> Iterator[Words]:
@@ -59,10 +60,16 @@ def readings(words: Words) -> Iterator[Words]:
     yield from _stems(words, _CLIPPED_LEGAL_FORMS)
 
 
-def _stems(words: Words, endings: frozenset[str]) -> Iterator[Words]:
-    for cut in range(max(1, len(words) - _MOST_WORDS_IN_A_LEGAL_FORM), len(words)):
-        if "".join(words[cut:]) in endings:
-            yield words[:cut]
+def _stems(words: Words, endings: frozenset[str]) -> list[Words]:
+    """The words without each of the endings that they have, shortest first."""
+    stems: list[Words] = []
+    ending = ""
+    for cut in range(len(words) - 1, 0, -1):
+        if (ending := words[cut] + ending) not in _ENDS_OF_LEGAL_FORMS:
+            break
+        if ending in endings:
+            stems.insert(0, words[:cut])
+    return stems
 
 
 def is_legal_form(word: str) -> bool:
@@ -86,7 +93,7 @@ def _address_starts(words: Words, at: int) -> bool:
         if at == 1 and len(words[at]) <= 2:  # CENTURY 21 REALTY is not CENTURY.
             return False
         return len(words[at]) > 5 or any(word.isalpha() and not is_legal_form(word) for word in words[at + 1 :])
-    after_legal_form = at > 1 and is_legal_form(words[at - 1]) and not begins_legal_form(words[at])
+    after_legal_form = at > 1 and words[at - 1] in _LEGAL_FORMS and not begins_legal_form(words[at])
     return after_legal_form or words[at : at + 2] == ["PO", "BOX"]
 
 

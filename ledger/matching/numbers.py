@@ -9,6 +9,7 @@ from ledger.matching.text import fold, squash
 
 PART = re.compile(r"[A-Z]+|[0-9]+")
 _PO_LABEL = re.compile(r"^PO(?:NO)?(?=\d)")
+_OPENING = 3
 _YEARS = frozenset(map(str, range(2010, 2050)))
 
 
@@ -23,7 +24,7 @@ def unpadded(part: str) -> str:
 
 def serial_at(parts: list[str]) -> int | None:
     """Which part counts the invoices: the 0042 of `2026-0042`, `0042/2026`, `0042/26` and `0042-1`."""
-    runs = [at for at, part in enumerate(parts) if part.isdigit() and part not in _YEARS]
+    runs = [at for at, part in enumerate(parts) if part not in _YEARS and part.isdigit()]
     if not runs:
         return max((at for at, part in enumerate(parts) if part.isdigit()), default=None)
     suffixed = len(runs) > 1 and len(parts[runs[-1]]) <= 2 < len(parts[runs[-2]])
@@ -32,9 +33,9 @@ def serial_at(parts: list[str]) -> int | None:
 
 def short_serials(serial: str) -> tuple[str, ...]:
     """A serial as payers shorten it: without its zeros, and without the year that 260042 or 20260042 opens with."""
-    if len(serial) >= 7 and serial[:4] in _YEARS:
+    if serial[:4] in _YEARS and len(serial) >= 7:
         return serial, unpadded(serial[4:])
-    if len(serial) >= 6 and "20" + serial[:2] in _YEARS and serial[0] == "2":
+    if serial[0] == "2" and len(serial) >= 6 and "20" + serial[:2] in _YEARS:
         return serial, unpadded(serial[2:])
     return (unpadded(serial),)
 
@@ -57,6 +58,8 @@ class Numbers:
         # Counted, so that a prefix or a length is forgotten with the last invoice that has it.
         self.prefixes: Counter[str] = Counter()
         self.serial_lengths: Counter[int] = Counter()
+        # How whole numbers and POs begin, so that most words of a text are passed over. A stale one only costs time.
+        self._openings: set[str] = set()
 
     def add(self, invoice: IndexedInvoice) -> None:
         self._file(invoice, 1)
@@ -64,13 +67,19 @@ class Numbers:
     def discard(self, invoice: IndexedInvoice) -> None:
         self._file(invoice, -1)
 
+    def may_open(self, part: str) -> bool:
+        return part[:_OPENING] in self._openings
+
     def _file(self, invoice: IndexedInvoice, step: int) -> None:
         file = MultiMap.add if step > 0 else MultiMap.discard
         if order := po_key(invoice.po):
             file(self.orders, order, invoice.id)
         parts = parts_of(invoice.number)
-        if parts:
-            file(self.whole, "".join(parts), invoice.id)
+        if whole := "".join(parts):
+            file(self.whole, whole, invoice.id)
+        for key in (order, whole):
+            if key[:_OPENING] not in self._openings:
+                self._openings.update(key[:end] for end in range(_OPENING + 1))
         if (at := serial_at(parts)) is None:
             return
         for serial in short_serials(parts[at]):

@@ -30,7 +30,7 @@ def identities(payment: Payment) -> list[str]:
 def _identities(payment: Payment, description: Description) -> list[str]:
     if payment.rail == "stripe":  # A card payment always names its invoice, and a cardholder is not a company.
         return []
-    keys = (_account_key(payment), _name_key(description.payer) if payment.rail == "bank" else "")
+    keys = (payment.account and _account_key(payment), _name_key(description.payer) if payment.rail == "bank" else "")
     return [key[:MAX_KEY] for key in keys if key]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 from itertools import islice
+from operator import attrgetter
 
 from ledger.matching.index import Index
 from ledger.matching.numbers import parts_of, serial_at, shape, unpadded
@@ -37,6 +38,7 @@ class Mention:
 
 _LONGEST_NUMBER = 40
 _MOST_MENTIONS = 120
+_START = attrgetter("start")
 # A number shared by more invoices than this says nothing until the payer narrows it down.
 _MOST_SHARING = 12
 _LOOK_ALIKES = re.compile(r"(?<=\d)[OIL]+(?![A-Z])|(?<![A-Z])[OIL]+(?=\d)|(?<=\d)[SBZ](?=\d)")
@@ -61,13 +63,16 @@ class _Reader:
         self.tokens, self.index, self.payers = Tokens(text), index, payers
 
     def read(self) -> tuple[Tokens, list[Mention]]:
-        mentions = self._outermost(list(islice(self._whole_numbers(), _MOST_MENTIONS)))
+        mentions = list(islice(self._whole_numbers(), _MOST_MENTIONS))
+        if len(mentions) > 1:
+            mentions = self._outermost(mentions)
         taken = {at for mention in mentions if self._settles(mention) for at in range(mention.start, mention.end)}
         for at, part in enumerate(self.tokens.parts):
             if at not in taken and part.isdigit():
                 mentions += self._serials(at, taken)
-        mentions.sort(key=lambda mention: mention.start)
-        self._weigh_neighbours(mentions)
+        if mentions:
+            mentions.sort(key=_START)
+            self._weigh_neighbours(mentions)
         return self.tokens, mentions
 
     def _settles(self, mention: Mention) -> bool:
@@ -88,9 +93,11 @@ class _Reader:
 
     def _spans(self) -> Iterator[tuple[int, int, str]]:
         """Every run of tokens that could be one number. A run of digits is never cut, so INV-1 is not in INV-12."""
-        tokens, parts = self.tokens, self.tokens.parts
+        tokens, parts, may_open = self.tokens, self.tokens.parts, self.index.numbers.may_open
         for start, first in enumerate(parts):
             for key in (first, *self._glued_prefix(first, start)):
+                if not may_open(key):
+                    continue
                 yield start, start + 1, key
                 for at in range(start + 1, len(parts)):
                     key += parts[at]
@@ -101,7 +108,7 @@ class _Reader:
     def _glued_prefix(self, word: str, at: int) -> list[str]:
         """The INV of `PAYMENTINV0042`."""
         prefixes = self.index.numbers.prefixes
-        if len(word) < 4 or not word.isalpha() or prefixes[word] or not self.tokens.joined(at + 1):
+        if len(word) < 4 or not word.isalpha() or not self.tokens.joined(at + 1) or prefixes[word]:
             return []
         endings = (word[cut:] for cut in range(max(3, len(word) - 8), len(word)))
         return [

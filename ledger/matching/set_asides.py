@@ -37,7 +37,8 @@ def reason_to_set_aside(evidence: Evidence) -> str | None:
 
 
 def is_from_own_account(evidence: Evidence) -> bool:
-    return squash(fold(evidence.payment.account)) in evidence.index.own_accounts
+    account = evidence.payment.account
+    return bool(account) and squash(fold(account)) in evidence.index.own_accounts
 
 
 def is_own_money(evidence: Evidence) -> bool:

@@ -17,11 +17,10 @@ _NOT_ALPHANUMERIC = re.compile(r"[^A-Z0-9]+")
 
 def fold(text: str) -> str:
     """Upper-case ASCII, with scripts transliterated and full-width or look-alike characters replaced."""
-    text = _bounded(text)
     if not text.isascii():
-        text = _bounded(unicodedata.normalize("NFKC", text)).upper()
-        text = _bounded(anyascii(_TWIN_WORD.sub(lambda word: word[0].translate(_BY_SHAPE), text)))
-    return text.upper()
+        text = _bounded(unicodedata.normalize("NFKC", _bounded(text))).upper()
+        text = anyascii(_TWIN_WORD.sub(lambda word: word[0].translate(_BY_SHAPE), text))
+    return _bounded(text).upper()
 
 
 def _bounded(text: str) -> str:

@@ -8,9 +8,9 @@ from itertools import islice
 from operator import attrgetter
 
 from ledger.matching.index import Index
-from ledger.matching.numbers import parts_of, serial_at, shape, unpadded
+from ledger.matching.numbers import PART, parts_of, serial_at, shape, unpadded
 from ledger.matching.records import IndexedInvoice
-from ledger.matching.tokens import Tokens
+from ledger.matching.tokens import FAMILIAR_WORDS, Tokens
 
 
 class Clarity(IntEnum):
@@ -42,15 +42,24 @@ _START = attrgetter("start")
 # A number shared by more invoices than this says nothing until the payer narrows it down.
 _MOST_SHARING = 12
 _LOOK_ALIKES = re.compile(r"(?<=\d)[OIL]+(?![A-Z])|(?<![A-Z])[OIL]+(?=\d)|(?<=\d)[SBZ](?=\d)")
+_O_AFTER_WORD = re.compile(r"O(?=\d)(?<=[A-Z]{2}O)")
 _AS_DIGITS = str.maketrans("OILSBZ", "011582")
 
 
 def read(text: str, index: Index, payers: Collection[int]) -> tuple[Tokens, list[Mention]]:
     """The mentions in a text, which is read again with `2O26` as 2026 if it has such letters."""
     reading = _Reader(text, index, payers).read()
-    if (corrected := _LOOK_ALIKES.sub(lambda letters: letters[0].translate(_AS_DIGITS), text)) == text:
+    if (corrected := _with_digits(text, index)) == text:
         return reading
     return max(reading, _Reader(corrected, index, payers).read(), key=lambda found: _merit(*found))
+
+
+def _with_digits(text: str, index: Index) -> str:
+    def after_prefix(letter: re.Match[str]) -> str:
+        """INVO42 is INV042, and CARGO42 is no CARG042."""
+        return "0" if index.numbers.prefixes[PART.findall(text, 0, letter.start())[-1]] else "O"
+
+    return _LOOK_ALIKES.sub(lambda letters: letters[0].translate(_AS_DIGITS), _O_AFTER_WORD.sub(after_prefix, text))
 
 
 def _merit(tokens: Tokens, mentions: list[Mention]) -> int:
@@ -104,6 +113,8 @@ class _Reader:
                     if len(key) > _LONGEST_NUMBER or tokens.starts_item(at):
                         break
                     yield start, at + 1, key
+                    if (word := parts[at][1:]) in FAMILIAR_WORDS and len(word) > 2:  # The B of `INV-42BTHANKS`.
+                        yield start, at + 1, key.removesuffix(word)
 
     def _glued_prefix(self, word: str, at: int) -> list[str]:
         """The INV of `PAYMENTINV0042`."""

@@ -86,7 +86,7 @@ def _payer_and_amount(evidence: Evidence, fitting: list[Explanation], named: lis
         return chosen if all(_is_slip_for(chosen, each) for each in named) else _DISAGREE
     if _memo_outweighs(evidence, named):
         return _reference_without_payer(evidence, named)
-    if named:
+    if named and not _stray_digits(evidence, chosen, named):
         return _DISAGREE
     if evidence.names_unknown_invoice():
         return Doubt("The reference names an invoice that is not in the books.")
@@ -114,6 +114,12 @@ def _is_slip_for(chosen: Explanation, spelled: Explanation) -> bool:
     if spelled.fit >= chosen.fit + (chosen.payer is Likeness.NAMED):
         return False
     return all(any(numbers_one_apart(ours, theirs) for ours in chosen.invoices) for theirs in spelled.invoices)
+
+
+def _stray_digits(evidence: Evidence, chosen: Explanation, named: list[Explanation]) -> bool:
+    """A name and an odd figure to the cent beat a year or a run number that is also another customer's invoice."""
+    sure = chosen.payer is Likeness.NAMED and chosen.fit is Fit.EXACT and evidence.amount.has_cents
+    return sure and all(each.reference < Clarity.DISTINCTIVE and not each.fit for each in named)
 
 
 def _memo_outweighs(evidence: Evidence, named: list[Explanation]) -> bool:

@@ -41,6 +41,12 @@ def test_payer_and_amount_correct_a_typo_that_spells_another_customers_invoice(b
     assert books.paid_by("4200.40", KESTREL, "INV-5211") == ["INV-5210"]
 
 
+def test_payer_and_an_odd_figure_beat_stray_digits_that_are_another_customers_invoice():
+    books = Books(("1410", KESTREL, "4200.40"), ("1577", KESTREL, 9000), ("2026", LANTERN, 7000))
+    assert books.paid_by("4200.40", KESTREL, "FREIGHT 2026") == ["1410"]
+    assert books.paid_by(9000, KESTREL, "FREIGHT 2026") == []
+
+
 def test_a_mistyped_part_payment_never_pays_the_other_customer(books):
     assert books.paid_by(300, KESTREL, "INV-5211") == []
     assert books.paid_by(7000, KESTREL, "INV-5211") == []

@@ -21,6 +21,8 @@ from tests.matching.books import KESTREL, LANTERN, STRANGER, Books
         ("7310", "PMT/007310/PART"),
         ("KV-007", "Rechnung Nr. 7"),
         ("TP0731B", "tp 0731 b"),
+        ("TP0731B", "TPO731B"),
+        ("TP0731B", "PAYMENTTP0731BTHANKS"),
         ("7", "Invoice #7"),
         ("7310", "Facture N°7310"),
         ("7310", "7310 USD 1,234.00"),

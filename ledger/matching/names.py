@@ -107,18 +107,19 @@ def abbreviates(printed: Words, name: Words) -> bool:
 
 def opens(printed: Words, name: Words, mid_word: bool) -> bool:
     """Whether the words, abbreviated or not, are how the name begins. With `mid_word` the last may break off."""
-    *whole, last = printed
-    if len(printed) > len(name) or not abbreviates(whole, name[: len(whole)]):
+    if (at := len(printed) - 1) >= len(name):
         return False
-    word = name[len(whole)]
-    in_and = last == "AN" and len(whole) > 1
-    return _short_for(last, word) or (mid_word and (word.startswith(last) or in_and))
+    last, word = printed[at], name[at]
+    broken = mid_word and (word.startswith(last) or (last == "AN" and at > 1))  # AND is in no name's words.
+    return (broken or _short_for(last, word)) and abbreviates(printed[:at], name[:at])
 
 
 def _short_for(short: str, word: str) -> bool:
+    if short[0] != word[0]:
+        return False
     if word in (short, short + "S") or short == word + "S":
         return True
-    if short[0] != word[0] or not short.isalpha() or len(short) < 2:
+    if not short.isalpha() or len(short) < 2:
         return False
     stem = short[:-1] if len(short) > 3 and short[-1] == word[-1] == "S" else short  # LABS, PRODS
     if word.startswith(stem):

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from ledger.matching.amounts import Fit, Invoices, balance
+from ledger.matching.amounts import Fit, balance
 from ledger.matching.directory import Likeness
 from ledger.matching.evidence import Evidence
 from ledger.matching.expectations import invoices_of
 from ledger.matching.explanations import Explanation, by_payer, by_reference, explain
 from ledger.matching.reasons import reasons_for
-from ledger.matching.records import Suggestion, Weight
+from ledger.matching.records import IndexedInvoice, Suggestion, Weight
 from ledger.matching.references import Clarity
 
 MOST_SUGGESTIONS = 5
@@ -39,22 +39,23 @@ def rank(evidence: Evidence) -> tuple[Suggestion, ...]:
 def _candidates(evidence: Evidence) -> Iterator[Explanation]:
     yield from by_reference(evidence)
     yield from by_payer(evidence, Likeness.SIMILAR)
-    yield from (explain(evidence, invoices) for invoices in _guesses(evidence))
+    guesses = {invoice.id: invoice for invoice in _guesses(evidence)}
+    yield from (explain(evidence, (invoice,)) for invoice in guesses.values())
 
 
-def _guesses(evidence: Evidence) -> Iterator[Invoices]:
+def _guesses(evidence: Evidence) -> Iterator[IndexedInvoice]:
     index = evidence.index
     for mention in evidence.mentions[:_MOST_GUESSES]:
-        yield from ((invoice,) for invoice in mention.invoices[:_MOST_GUESSES])
+        yield from mention.invoices[:_MOST_GUESSES]
     for customer_id in sorted(evidence.payers, key=evidence.likeness, reverse=True)[:3]:
         unpaid = evidence.open_invoices(customer_id)
         # Their latest invoices include those that this deposit may pay a second time, or in another currency.
         latest = [index.invoices[id] for id in islice(reversed(index.by_customer[customer_id]), 3 * _MOST_GUESSES)]
         for invoice in unpaid[:_MOST_GUESSES] + latest:
             if not invoice.void and (invoice.outstanding > 0 or evidence.amount.fit((invoice,))):
-                yield (invoice,)
+                yield invoice
     equal = (index.invoices[id] for id in islice(index.open_by_balance[evidence.amount.untagged], _MOST_GUESSES))
-    yield from ((invoice,) for invoice in equal if invoice.currency == evidence.payment.currency)
+    yield from (invoice for invoice in equal if invoice.currency == evidence.payment.currency)
 
 
 def _score(explanation: Explanation, evidence: Evidence) -> float:

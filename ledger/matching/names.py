@@ -26,6 +26,7 @@ _SPELLED_OUT = {
     "GRP": "GROUP", "INTL": "INTERNATIONAL", "MFG": "MANUFACTURING", "MGMT": "MANAGEMENT", "MT": "MOUNT",
     "NATL": "NATIONAL", "SVC": "SERVICE", "SVCS": "SERVICES", "SYS": "SYSTEMS", "AND": "", "THE": "", "UND": "",
 }  # fmt: skip
+_SHORT_AND_FULL = frozenset((*_SPELLED_OUT, *_SPELLED_OUT.values()))
 _UMLAUTS = str.maketrans({"Ä": "AE", "Ö": "OE", "Ü": "UE", "Ø": "OE", "Å": "AA"})
 _WORD = re.compile(r"[A-Z0-9]+")
 # An account number, or the line number of a structured SWIFT field, ahead of the name.
@@ -37,7 +38,7 @@ def words_of(folded: str) -> list[str]:
     text = _JOINED_LEGAL_FORMS.sub(" ", folded.replace("'", ""))
     words: list[str] = []
     for word in _WORD.findall(text)[:_MOST_WORDS]:
-        if words and words[-1] + word in _SPELLED_OUT:  # A line break fell inside it.
+        if words and words[-1] + word in _SHORT_AND_FULL:  # A line break fell inside it.
             word = words.pop() + word
         words.append(word)
     return [full for word in words if (full := _SPELLED_OUT.get(word, word))]

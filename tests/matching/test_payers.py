@@ -19,6 +19,7 @@ from tests.matching.books import KESTREL, LANTERN, STRANGER, Books, payment
         ("Kestrel Medical Products Inc", "KESTREL MEDICAL PRODS"),
         ("Kestrel Laboratories Inc", "KESTREL LABS"),
         ("Kestrel Systems Inc", "KESTREL SYS INC"),
+        ("Kestrel Systems Inc", "KESTREL SYS TEMS"),
         ("Kestrel Engineering Canada", "KESTREL ENG CANA"),
         ("Reed Plumbing & Heating", "REED PLUMBING AN"),
         ("J.B. Reed Bicycles", "J.B. REED BICYCL"),

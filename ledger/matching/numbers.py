@@ -10,7 +10,7 @@ from ledger.matching.text import fold, squash
 PART = re.compile(r"[A-Z]+|[0-9]+")
 _PO_LABEL = re.compile(r"^PO(?:NO)?(?=\d)")
 _OPENING = 3
-_YEARS = frozenset(map(str, range(2010, 2050)))
+YEARS = frozenset(map(str, range(2010, 2050)))
 
 
 def parts_of(number: str) -> list[str]:
@@ -24,7 +24,7 @@ def unpadded(part: str) -> str:
 
 def serial_at(parts: list[str]) -> int | None:
     """Which part counts the invoices: the 0042 of `2026-0042`, `0042/2026`, `0042/26` and `0042-1`."""
-    runs = [at for at, part in enumerate(parts) if part not in _YEARS and part.isdigit()]
+    runs = [at for at, part in enumerate(parts) if part not in YEARS and part.isdigit()]
     if not runs:
         return max((at for at, part in enumerate(parts) if part.isdigit()), default=None)
     suffixed = len(runs) > 1 and len(parts[runs[-1]]) <= 2 < len(parts[runs[-2]])
@@ -33,15 +33,15 @@ def serial_at(parts: list[str]) -> int | None:
 
 def short_serials(serial: str) -> tuple[str, ...]:
     """A serial as payers shorten it: without its zeros, and without the year that 260042 or 20260042 opens with."""
-    if serial[:4] in _YEARS and len(serial) >= 7:
+    if serial[:4] in YEARS and len(serial) >= 7:
         return serial, unpadded(serial[4:])
-    if serial[0] == "2" and len(serial) >= 6 and "20" + serial[:2] in _YEARS:
+    if serial[0] == "2" and len(serial) >= 6 and "20" + serial[:2] in YEARS:
         return serial, unpadded(serial[2:])
     return (unpadded(serial),)
 
 
 def shape(part: str) -> tuple[bool, bool, int]:
-    return part.isdigit(), part in _YEARS, len(part)
+    return part.isdigit(), part in YEARS, len(part)
 
 
 def po_key(po: str) -> str:

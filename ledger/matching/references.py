@@ -197,7 +197,7 @@ class _Reader:
             return Clarity.DISTINCTIVE if digits or end - start > 1 else Clarity.PLAIN
         if tokens.called_invoice(start):
             return Clarity.DISTINCTIVE if digits >= 7 else Clarity.PLAIN
-        if tokens.called_something_else(start):
+        if tokens.called_something_else(start) or tokens.reads_as_year(start, end):
             return Clarity.FAINT
         if end - start == len(tokens.parts) and "." not in tokens.text:
             return Clarity.DISTINCTIVE if digits >= 8 else Clarity.PLAIN

@@ -3,7 +3,7 @@
 import re
 from functools import cached_property
 
-from ledger.matching.numbers import PART
+from ledger.matching.numbers import PART, YEARS
 from ledger.matching.text import vocabulary
 
 _MOST_TOKENS = 160
@@ -97,6 +97,11 @@ class Tokens:
 
     def called_something_else(self, start: int) -> bool:
         return self.label(start) in _OTHER_WORDS or self.gaps[start].endswith("***")  # a masked account
+
+    def reads_as_year(self, start: int, end: int) -> bool:
+        """The 2026 of `SERVICES 2026`, but not of `PAYMENT 2026`."""
+        after_word = start > 0 and self.gaps[start] == " " and self.parts[start - 1].isalpha()
+        return after_word and end == start + 1 and self.parts[start] in YEARS and not self.familiar(start - 1)
 
     def familiar(self, at: int) -> bool:
         return self.parts[at] in FAMILIAR_WORDS or self.called_invoice(at + 1)

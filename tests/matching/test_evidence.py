@@ -42,9 +42,17 @@ def test_payer_and_amount_correct_a_typo_that_spells_another_customers_invoice(b
 
 
 def test_payer_and_an_odd_figure_beat_stray_digits_that_are_another_customers_invoice():
-    books = Books(("1410", KESTREL, "4200.40"), ("1577", KESTREL, 9000), ("2026", LANTERN, 7000))
-    assert books.paid_by("4200.40", KESTREL, "FREIGHT 2026") == ["1410"]
-    assert books.paid_by(9000, KESTREL, "FREIGHT 2026") == []
+    books = Books(("1410", KESTREL, "4200.40"), ("1577", KESTREL, 9000), ("2626", LANTERN, 7000))
+    assert books.paid_by("4200.40", KESTREL, "FREIGHT 2626") == ["1410"]
+    assert books.paid_by(9000, KESTREL, "FREIGHT 2626") == []
+
+
+@pytest.mark.parametrize("number", ["2026", "INV-2026"])
+def test_a_year_in_the_memo_sends_no_part_payment_to_the_invoice_of_that_number(number):
+    books = Books((number, KESTREL, "4200.40"), ("1577", KESTREL, 9000))
+    assert books.paid_by(1500, KESTREL, "SERVICES 2026") == []
+    assert books.paid_by("4200.40", KESTREL, "SERVICES 2026") == [number]
+    assert books.paid_by(1500, KESTREL, "INVOICE 2026") == books.paid_by(1500, KESTREL, "PAYMENT 2026") == [number]
 
 
 def test_a_mistyped_part_payment_never_pays_the_other_customer(books):

@@ -27,6 +27,8 @@ class Offer:
 
     def to_pay(self, outstanding: int, paid: int) -> int:
         """What settles the invoice under this offer. A later credit note takes the discount's place."""
+        if paid >= self.target:
+            return outstanding  # it is earned already, or was covered by money from before it
         return min(outstanding, max(outstanding - self.discount, self.target - paid))
 
     def is_earned(self, paid_by_day: Mapping[date, int]) -> bool:

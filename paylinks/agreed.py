@@ -28,9 +28,8 @@ def agreed_for(invoices: Sequence[Invoice], today: date) -> list[Agreed]:
     arrangements, found = arrangements_for([invoice.pk for invoice in arranged]) if arranged else {}, []
     for invoice in arranged:
         terms, owed = arrangements[invoice.pk], invoice.outstanding
-        if (offer := terms.open_offer(today)) and not invoice.discounted:
-            if (amount := offer.to_pay(owed, invoice.paid)) < owed:
-                found.append(Agreed(invoice, amount, offer))
+        if (offer := terms.open_offer(today)) and (amount := offer.to_pay(owed, invoice.paid)) < owed:
+            found.append(Agreed(invoice, amount, offer))
         elif one := terms.kept_instalment(owed, small_balance_limit(invoice.currency), today):
             found.append(Agreed(invoice, owed - one.leaves, instalment=one, plan=terms.plan))
     return found

@@ -75,6 +75,7 @@ def take_effect(books: Posting, message: Message) -> None:
         amount=terms.balance - terms.discount,
         discount=terms.discount,
         paid=terms.paid,
-        first_day=timezone.localdate(message.sent_at or books.now),
+        # An attempt that was never answered may be the one that reached them.
+        first_day=timezone.localdate(message.first_attempt_at or books.now),
         last_day=terms.last_day,
     )

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import date, timedelta
 
-from django.db.models import Sum
+from django.db.models import Max, Sum
 
 from ledger import money
 from ledger.arrangements import Arrangements, arrangements_for
@@ -53,17 +53,17 @@ def restate(books: Posting, invoice: InvoiceState, on: date) -> Arrangements | N
         return None
     agreed = arrangements_for([invoice.id])[invoice.id]
     paid = _paid_by_day(books, invoice) if agreed.offers else {}
-    earned = next((offer for offer in reversed(agreed.offers) if offer.is_earned(paid)), None)
-    due = max(0, min(earned.discount, invoice.outstanding + invoice.discounted)) if earned else 0
+    earned = [offer for offer in agreed.offers if offer.is_earned(paid)]
+    due = max(0, min(sum(offer.discount for offer in earned), invoice.outstanding + invoice.discounted))
     if due < invoice.discounted:
         take_back_discount(books, invoice, on)
-    if earned and due > invoice.discounted:
+    if due > invoice.discounted:
         _discount(books, invoice, due - invoice.discounted, on)
-        ExpectedPayment.objects.filter(id=earned.id).update(state=State.ARRIVED)
+        ExpectedPayment.objects.filter(id__in=[offer.id for offer in earned]).update(state=State.ARRIVED)
     invoice.agreed = 0
     if one := agreed.next_instalment(invoice.outstanding, small_balance_limit(invoice.currency)):
         invoice.agreed = invoice.outstanding - one.leaves
-    if agreed.offers and not earned and (not one or agreed.open_offer(books.today)):
+    if agreed.offers and invoice.paid < agreed.offers[-1].target and (not one or agreed.open_offer(books.today)):
         invoice.agreed = agreed.offers[-1].to_pay(invoice.outstanding, invoice.paid)
     books.save(invoice)
     return agreed
@@ -71,13 +71,16 @@ def restate(books: Posting, invoice: InvoiceState, on: date) -> Arrangements | N
 
 def take_back_discount(books: Posting, invoice: InvoiceState, on: date) -> None:
     for entry in Entry.objects.filter(invoice_id=invoice.id, debit=Account.DISCOUNTS, reversals=None):
-        _discount(books, invoice, -entry.amount, max(on, entry.date), reverses_id=entry.pk)
+        _discount(books, invoice, -entry.amount, on, reverses_id=entry.pk)
     # One booked earlier in this same posting has no row to name yet.
     _discount(books, invoice, -invoice.discounted, on)
     ExpectedPayment.objects.filter(kind=Kind.OFFER, state=State.ARRIVED, invoices=invoice.id).update(state=State.OPEN)
 
 
 def _discount(books: Posting, invoice: InvoiceState, amount: int, on: date, reverses_id: int | None = None) -> None:
+    # It follows from all else on the invoice, so it counts from the last of that, whichever was imported first.
+    booked = Entry.objects.filter(invoice_id=invoice.id).aggregate(last=Max("date", default=on))["last"]
+    on = max(on, booked, *(row["date"] for row in books.allocations if row["invoice_id"] == invoice.id))
     books.journal(
         debit=Account.DISCOUNTS,
         credit=Account.RECEIVABLE,

@@ -1,12 +1,12 @@
 """Money that leaves a deposit again: refunds, chargebacks, returned transfers and a rail's fees."""
 
+from collections import Counter
 from datetime import date
 
 from ledger import money
 from ledger.errors import Refused
 from ledger.models import Account, Deduction, Deposit, Event, Place, Rail
 from ledger.models.deposits import UNAPPLIED
-from ledger.posting.invoice_state import InvoiceState
 from ledger.posting.movements import move, standing, unallocate
 from ledger.posting.settling import conclude, fill, use_excess
 from ledger.posting.unit import Posting, posting
@@ -96,7 +96,7 @@ def restate(
 
 def _take_back(books: Posting, deposit: Deposit, deduction: Deduction, amount: int, on: date) -> None:
     """Draw on money that pays nothing first, and only then on invoices, the last paid first."""
-    left, reopened = amount, dict[int, InvoiceState]()
+    left, reopened = amount, Counter[int]()
 
     def draw(source: Place, most: int) -> None:
         nonlocal left
@@ -107,21 +107,24 @@ def _take_back(books: Posting, deposit: Deposit, deduction: Deduction, amount: i
         draw(source, deposit.held_in(source))
     for allocation in reversed(standing(deposit.allocations.all())):
         if drawn := min(left, allocation.drawn):
+            paid = books.invoice(allocation.allocation.invoice_id).paid
             invoice = unallocate(books, deposit, allocation, drawn, on)
-            reopened[invoice.id] = invoice
+            reopened[invoice.id] += paid - invoice.paid
             draw(Place.SUSPENSE, drawn)
     draw(Place.DUST, deposit.dust)
     _expense(books, deposit, Account.LOSSES, left, deposit.currency, on)
     deduction.loss += left
     deduction.invoice_ids = list(dict.fromkeys([*reversed(reopened), *deduction.invoice_ids]))
 
-    for invoice in reopened.values():
+    for invoice in books.invoices(reopened):
+        # An excess that makes up for just what was taken may keep a discount, which paying it all would lose.
+        use_excess(books, invoice, on, most=reopened[invoice.id])
         use_excess(books, invoice, on)
         if invoice.outstanding:
             cause = deduction.get_kind_display().lower()
             invoice.review = f"Owed again after a {cause}. Decide whether to chase it or credit it."
         books.announce(Event.Kind.INVOICE_CHANGED, invoice.id)
-    numbers = [invoice.number for invoice in reopened.values() if invoice.outstanding]
+    numbers = [invoice.number for invoice in books.invoices(reopened) if invoice.outstanding]
     books.announce(Event.Kind.DEPOSIT_TAKEN_BACK, deposit.pk, kind=deduction.kind, amount=amount, reopened=numbers)
 
 

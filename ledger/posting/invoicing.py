@@ -142,7 +142,8 @@ def _check_amendment(invoice: InvoiceState, terms: Terms) -> None:
     overpayments = Deposit.objects.filter(Q(refund_due__gt=0) | Q(credit__gt=0), overpaid_invoice_id=invoice.id)
     if terms.customer_id != invoice.customer_id and (invoice.paid or invoice.disputed or overpayments.exists()):
         raise Refused(f"{invoice.number} has payments or disputes. Undo them before moving it to another customer.")
-    settled = terms.paid_before + invoice.paid + invoice.credited + invoice.written_off + invoice.discounted
+    # A discount is left out, since it shrinks to fit.
+    settled = terms.paid_before + invoice.paid + invoice.credited + invoice.written_off
     if terms.total < settled:
         figure = money.display(settled, invoice.currency)
         raise Refused(f"{figure} of {invoice.number} is already settled, so its total cannot be less than that.")

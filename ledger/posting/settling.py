@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 
 from ledger.models import Deduction, Deposit, Event, Outcome, Place
-from ledger.money import CENT
+from ledger.money import CENT, MAX_AMOUNT
 from ledger.posting.arranging import take_back_discount
 from ledger.posting.invoice_state import InvoiceState
 from ledger.posting.movements import Share, allocate, move
@@ -77,12 +77,13 @@ def release_from(deposit: Deposit, invoice_id: int) -> None:
         deposit.overpaid_invoice_id = None
 
 
-def use_excess(books: Posting, invoice: InvoiceState, on: date) -> None:
+def use_excess(books: Posting, invoice: InvoiceState, on: date, *, most: int = MAX_AMOUNT) -> None:
     """An invoice that is owed again first takes back any excess flagged on it, whichever deposit brought it."""
     flagged = Deposit.objects.filter(overpaid_invoice_id=invoice.id, currency=invoice.currency).order_by("id")
     for deposit in map(books.track, flagged):
-        amount = min(deposit.refund_due, invoice.outstanding)
+        amount = min(deposit.refund_due, invoice.outstanding, most)
         if amount and deposit.overpaid_invoice_id == invoice.id:
+            most -= amount
             share = allocate(books, deposit, invoice, amount, on, source=Place.REFUND_DUE)
             deposit.reasons = [*deposit.reasons, f"Its excess paid {invoice.number} when that was owed again."]
             conclude(books, deposit, [invoice], [share])

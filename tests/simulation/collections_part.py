@@ -21,10 +21,11 @@ from ledger.errors import Refused
 from ledger.models import Customer
 from tests.simulation.engine import Crash
 from tests.simulation.ledger_part import CUSTOMERS
+from tests.support.firm import day
 
 State = Message.State
-# A bankruptcy also bars credit offsets, which the ledger's model does not know.
 HALTING_WORDS = {
+    "bankruptcy": "We filed for Chapter 11 bankruptcy last week.",
     "cease_contact": "Do not contact us again.",
     "attorney": "We are represented by an attorney. Direct all further communication to our lawyer.",
     "welfare": "I cannot go on any more. I want to end my life.",
@@ -55,7 +56,9 @@ class CollectionsPart:
         self.on_screen = []
         # By reply address, which is each message's own: the approval that stands, and the one that was used.
         self.approved, self.sent = {}, {}
-        self.halts = {name: set() for name in CUSTOMERS}
+        self.halts, self.arrived_on = ledger.halts, {}
+        # For a part whose acts take effect with a mail.
+        self.after_sending = lambda: None
         # The halts in replies that the worker has yet to read, by the reply's id.
         self.pleas = {}
         self.last_reminded = {}
@@ -64,7 +67,8 @@ class CollectionsPart:
         return {
             **{self.follow_events: 6, self.cadence: 5, self.send: 12, self.triage: 4, self.weekend: 0.5},
             **{self.chase: 3, self.open_draft: 8, self.approve: 8, self.reject: 0.3, self.revise: 1, self.ask_log: 2},
-            **{self.halt: 0.2, self.reply: 1.5, self.lift: 5, self.clear_desk: 4, self.morning: 3},
+            **{self.halt: 0.2, self.reply: 1.5, self.lift: 5, self.clear_desk: 4, self.morning: 4},
+            self.go_bankrupt: 0.5,
         }
 
     def check(self):
@@ -133,12 +137,14 @@ class CollectionsPart:
         self._sweep(send_approved, 50)
         while self.post_office.delivered:
             self._judge(self.post_office.delivered.pop(0))
+        self.after_sending()
 
     def _judge(self, mail):
         address = mail["reply_to"]
         assert address not in self.sent, f"Sent twice: {mail}"
         assert address in self.approved, f"Sent with no approval: {mail}"
         shown = self.sent[address] = self.approved.pop(address)
+        self.arrived_on[shown.id] = day(0)
         assert mail == shown.mail, "What was sent is not what was approved."
         assert shown.balances == {invoice: _balance(invoice) for invoice in shown.balances}, f"Out of date: {mail}"
         stops = self.halts[shown.customer] - {shown.kind}
@@ -147,6 +153,8 @@ class CollectionsPart:
         assert not stops, f"Sent in spite of {stops}: {mail}"
         if shown.reminder:
             assert all(invoice.undisputed for invoice in shown.balances), f"Chased for nothing: {mail}"
+            agreed = [invoice.on_offer(day(0)) or invoice.instalment(day(0)) for invoice in shown.balances]
+            assert not any(agreed), f"Chased in spite of an offer or a plan: {mail}"
             assert all(each.received for each in self.ledger.recent_deposits), "Chased before new money was matched."
             before, now = self.last_reminded.get(shown.customer), self.sim.clock.now
             assert not before or now - before > timedelta(days=1), "Reminded twice in a day."
@@ -210,9 +218,15 @@ class CollectionsPart:
             if self._act(lambda: approval.settle_unknown(id, was_sent=went, actor="olga")):
                 self.approved = {address: shown for address, shown in self.approved.items() if shown.id != id}
                 self.sim.tally["asked a person"] += 1
+                self.after_sending()
 
-    def halt(self, name=None):
-        name, kind = name or self.random.choice(CUSTOMERS), self.random.choice(list(HALTING_WORDS))
+    def go_bankrupt(self):
+        invoice = self.ledger.an_invoice(lambda i: i.owed)
+        self.halt(invoice.customer, "bankruptcy")
+        self.ledger.set_off(invoice)
+
+    def halt(self, name=None, kind=None):
+        name, kind = name or self.random.choice(CUSTOMERS), kind or self.random.choice(list(HALTING_WORDS))
         if self._act(lambda: halts.halt_customer(self.ledger.customer_ids[name], kind, "They rang.", actor="olga")):
             self.halts[name].add(kind)
             self.sim.tally["halts"] += 1

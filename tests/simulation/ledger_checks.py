@@ -3,7 +3,7 @@
 from collections import Counter
 from decimal import Decimal
 
-from ledger.models import Deposit, Invoice, Place
+from ledger.models import Allocation, Deposit, Invoice, Place
 from ledger.reports.exports import EXPORTS
 from ledger.reports.verification import verify
 
@@ -13,6 +13,7 @@ def compare_rows(invoices, deposits):
     for invoice in invoices:
         row = rows[invoice.id]
         assert (row.outstanding, row.paid, row.undisputed) == (invoice.owed, invoice.paid, invoice.undisputed), row
+        assert row.discounted == invoice.discount, row
         assert 0 <= row.subcycles <= 2, row
     rows = Deposit.objects.select_related("customer").in_bulk([deposit.id for deposit in deposits])
     for deposit in deposits:
@@ -25,6 +26,9 @@ def compare_rows(invoices, deposits):
 
 def compare_exports(invoices, deposits):
     assert verify() == []
+    shares = {id: iter(deposit.shares) for id, deposit in deposits.items()}
+    for row in Allocation.objects.filter(reverses=None).order_by("id"):
+        assert not (next(shares[row.deposit_id]).keeps_plan and row.used_subcycle), "An instalment used a sub-cycle."
     owed = {row["number"]: _micros(row["outstanding"]) for row in EXPORTS["invoices"].rows()}
     assert owed == {invoice.number: invoice.owed for invoice in invoices.values()}
 

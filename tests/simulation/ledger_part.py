@@ -5,6 +5,7 @@ go, and every figure, the model decides for itself.
 """
 
 import json
+from collections import Counter
 from dataclasses import replace
 from decimal import Decimal
 from itertools import count
@@ -17,6 +18,7 @@ from ledger.posting.intake import NewDeposit, store_deposits
 from paylinks.bills import Bill
 from paylinks.rails.arc.offer import quote
 from tests.simulation import ledger_checks, model
+from tests.simulation.diary import Diary
 from tests.simulation.engine import Crash
 from tests.simulation.model import CENT
 from tests.support.firm import day
@@ -42,6 +44,9 @@ class LedgerPart:
             for name in CUSTOMERS
         }
         self.invoices, self.deposits = {}, {}
+        self.diary = Diary(self.invoices, self.deposits)
+        # The kinds of halt on each customer, which the collections part places and lifts.
+        self.halts = {name: set() for name in CUSTOMERS}
         self.recent_invoices, self.recent_deposits = [], []
         self.in_transit, self.delivered = [], []
         # Two reconciling processes, each with the index that it keeps between batches.
@@ -63,6 +68,24 @@ class LedgerPart:
 
     def audit(self):
         ledger_checks.compare_exports(self.invoices, self.deposits)
+
+    def attempt(self, real, modelled, *, on=None, **options):
+        """The act counts from today, or else from `on`."""
+        self.sim.attempt(real, modelled, **options)
+        self.diary.note(on or day(0))
+
+    def lately(self):
+        return day(-self.random.choice([0, 0, 0, 1, 2, 6]))
+
+    def _booked(self, deposit):
+        """The deposit's allocations that the model has yet to make, each as its invoice and amount."""
+        rows = Allocation.objects.filter(deposit_id=deposit.id, reverses=None).order_by("id")[len(deposit.shares) :]
+        return [(self.invoices[row.invoice_id], row.amount) for row in rows]
+
+    def _held_for_a_bankrupt(self, deposit):
+        """Whose credit it is, staff have said. Whose refund it is, is the product's reading of who paid."""
+        payer = Deposit.objects.values_list("customer__name", flat=True).get(id=deposit.id)
+        return "bankruptcy" in self.halts.get(deposit.credit_of if deposit.places["credit"] else payer, ())
 
     def some_of(self, amount):
         """All of it, a part, or a little too much."""
@@ -90,22 +113,22 @@ class LedgerPart:
         terms = invoicing.Terms(number, self.customer_ids[customer], "USD", total, day(-40), day(-10))
 
         def opened(id):
-            self.invoices[id] = model.Invoice(id, number, customer, total)
+            self.invoices[id] = model.Invoice(id, number, customer, total, terms.due)
             self.recent_invoices = [*self.recent_invoices, self.invoices[id]][-RECENT_INVOICES:]
 
-        self.sim.attempt(lambda: invoicing.create_invoice(terms, actor="dana"), opened)
+        self.attempt(lambda: invoicing.create_invoice(terms, actor="dana"), opened, on=terms.issued)
 
-    def send_money(self, invoice=None):
+    def send_money(self, invoice=None, amount=0):
         invoice, serial = invoice or self.an_invoice(lambda i: i.owed), next(self.serials)
         way = self.random.choice(["wire", "wire", "two", "card", "card", "memo", "quote", "stranger", "euros", "dust"])
-        amount, names, tag = self.some_of(invoice.owed // CENT * CENT), [invoice], 0
+        amount, names, tag = amount or self.some_of(invoice.owed // CENT * CENT), [invoice], 0
         sent = NewDeposit(
             Rail.BANK, f"line-{serial}", clock.today(), amount, "USD", invoice.customer, "", invoice.number
         )
         if way == "two":
             other = self.an_invoice(lambda i: i.customer == invoice.customer and i is not invoice)
             names = list(dict.fromkeys([invoice, other]))
-            sent.amount = sum(each.owed // CENT * CENT for each in names) or amount
+            sent.amount = sum(each.asked(day(0)) // CENT * CENT for each in names) or amount
             sent.reference = " ".join(each.number for each in names)
         elif way == "card":
             sent = replace(sent, rail=Rail.STRIPE, payer="")
@@ -120,8 +143,10 @@ class LedgerPart:
             row = Invoice.objects.select_related("customer").get(id=invoice.id)
             sent.amount, sent.reference = quote(Bill(row.customer, [row], row.path, row.number), amount), ""
             tag = sent.amount - amount
-        sent.batch = "statement" if sent.rail == Rail.BANK else ""
-        self.in_transit.append((sent, model.Deposit(sent.rail.value, sent.amount, sent.currency, names, tag)))
+        if sent.rail == Rail.BANK:
+            sent.batch, sent.date = "statement", self.lately()
+        modelled = model.Deposit(sent.rail.value, sent.amount, sent.currency, sent.date, names, tag)
+        self.in_transit.append((sent, modelled))
 
     def deliver(self):
         """Some of what is on its way arrives, in any order, among repeats of what arrived before."""
@@ -134,17 +159,18 @@ class LedgerPart:
             self.in_transit.remove((sent, deposit))
             self.delivered.append(sent)
             self._keep(deposit, Deposit.objects.get(rail=sent.rail, key=sent.key).pk)
+        while len(self.recent_deposits) > RECENT_DEPOSITS and self.recent_deposits[0].received:
+            self.clear_from_queue(self.recent_deposits.pop(0))  # staff do not let the queue grow for ever
 
     def _keep(self, deposit, id):
         deposit.id, self.deposits[id] = id, deposit
         self.recent_deposits.append(deposit)
-        while len(self.recent_deposits) > RECENT_DEPOSITS and self.recent_deposits[0].received:
-            self.clear_from_queue(self.recent_deposits.pop(0))  # staff do not let the queue grow for ever
 
     def clear_from_queue(self, deposit):
         if deposit.places["suspense"]:
             claims.place(deposit.id, Place.SET_ASIDE, **stamp(Deposit, deposit))
             model.place(deposit, "set_aside", "")
+            self.diary.note(day(0))
 
     def reconcile(self):
         reconciler._kept = self.random.choice(self.workers)
@@ -160,6 +186,7 @@ class LedgerPart:
     def _follow_reconciler(self):
         for record in AuditRecord.objects.filter(id__gt=self.last_record, actor="reconciler").order_by("id"):
             self.last_record, deposit = record.pk, self.deposits[int(record.subject.partition(":")[2])]
+            on = day(0) if deposit.received else deposit.day
             model.receive(deposit)
             if record.action == "deposit.matched":
                 self._follow_match(deposit, json.loads(record.detail))
@@ -168,6 +195,7 @@ class LedgerPart:
                 assert invoice.void or invoice.forgiven or invoice.moved, (
                     "Our own page's payment was left in the queue."
                 )
+            self.diary.note(on)
 
     def _follow_match(self, deposit, detail):
         named = {invoice.number: invoice for invoice in deposit.names if not invoice.void}
@@ -179,60 +207,70 @@ class LedgerPart:
         clipped = len(others) == 1 < len(invoices) and sum(i.owed for i in invoices) == deposit.places["suspense"]
         assert not others or clipped, f"{[i.owed for i in others]} were not named: {_story(deposit)}"
         deposit.draw(["suspense"], "dust", deposit.tag)
-        assert model.fill(deposit, invoices) == detail["outcome"]
+        assert model.fill(deposit, invoices, Counter(dict(self._booked(deposit)))) == detail["outcome"]
         self.sim.tally[f"{deposit.rail} {detail['outcome']}"] += 1
 
     def record_cheque(self):
         invoice = self.an_invoice()
         amount, key, by = self.some_of(invoice.owed), f"cheque-{next(self.serials)}", stamp(Invoice, invoice)
+        on = self.lately()
 
         def recorded(row):
             model.require(not invoice.void)
-            deposit = model.Deposit("manual", amount, "USD", [], received=True, touched=True)
+            deposit = model.Deposit("manual", amount, "USD", on, [], received=True, touched=True)
             deposit.places["suspense"] = amount
-            assert model.fill(deposit, [invoice]) == row.outcome
+            assert model.fill(deposit, [invoice], {}) == row.outcome
             self._keep(deposit, row.pk)
 
-        self.sim.attempt(lambda: claims.record_payment(invoice.id, amount, on=day(0), how="", key=key, **by), recorded)
+        self.attempt(lambda: claims.record_payment(invoice.id, amount, on=on, how="", key=key, **by), recorded, on=on)
 
-    def accept(self):
-        if deposit := self.a_deposit(lambda d: d.unapplied):
-            invoices, by = self.some_invoices(), stamp(Deposit, deposit)
+    def set_off(self, invoice):
+        """Hold some money as the customer's credit, and try to pay their invoice with it."""
+        if deposit := self.a_deposit(lambda d: d.unapplied and d.currency == "USD"):
+            self._place(deposit, "credit", invoice.customer)
+            self.accept(deposit, [invoice])
+
+    def accept(self, deposit=None, invoices=None):
+        if deposit := deposit or self.a_deposit(lambda d: d.unapplied):
+            invoices, by = invoices or self.some_invoices(), stamp(Deposit, deposit)
+            bankrupt = self._held_for_a_bankrupt(deposit)
+            self.sim.tally["claims on a bankrupt's money"] += bankrupt
 
             def accepted(row):
-                assert model.accept(deposit, invoices) == row.outcome
+                assert model.accept(deposit, invoices, bankrupt, Counter(dict(self._booked(deposit)))) == row.outcome
 
-            self.sim.attempt(lambda: claims.accept(deposit.id, [i.id for i in invoices], **by), accepted)
+            self.attempt(lambda: claims.accept(deposit.id, [i.id for i in invoices], **by), accepted)
 
     def split(self):
         if deposit := self.a_deposit(lambda d: d.unapplied):
             invoices, by, rate = self.some_invoices(), stamp(Deposit, deposit), Decimal("0.9137")
             amounts = {i: self.some_of(min(i.owed, deposit.unapplied // len(invoices))) for i in invoices}
-            self.sim.attempt(
+            bankrupt = self._held_for_a_bankrupt(deposit)
+            self.attempt(
                 lambda: claims.split(deposit.id, {i.id: amount for i, amount in amounts.items()}, rate=rate, **by),
-                lambda _: model.split(deposit, amounts, rate),
+                lambda _: model.split(deposit, amounts, rate, bankrupt),
             )
 
     def place(self):
         if deposit := self.a_deposit(lambda d: d.unapplied):
-            target, customer = self.random.choice(model.UNAPPLIED), self.random.choice(CUSTOMERS)
-            by = stamp(Deposit, deposit) | {"customer_id": self.customer_ids[customer]}
-            self.sim.attempt(
-                lambda: claims.place(deposit.id, Place(target), **by), lambda _: model.place(deposit, target, customer)
-            )
+            self._place(deposit, self.random.choice(model.UNAPPLIED), self.random.choice(CUSTOMERS))
+
+    def _place(self, deposit, target, customer):
+        by = stamp(Deposit, deposit) | {"customer_id": self.customer_ids[customer]}
+        self.attempt(
+            lambda: claims.place(deposit.id, Place(target), **by), lambda _: model.place(deposit, target, customer)
+        )
 
     def undo(self):
         if (deposit := self.a_deposit(lambda d: d.places["applied"])) and deposit.shares:
             at, by = self.random.randrange(len(deposit.shares)), stamp(Deposit, deposit)
             allocation = Allocation.objects.filter(deposit_id=deposit.id, reverses=None).order_by("id")[at]
-            self.sim.attempt(
-                lambda: claims.undo(allocation.pk, **by), lambda _: model.undo(deposit, deposit.shares[at])
-            )
+            self.attempt(lambda: claims.undo(allocation.pk, **by), lambda _: model.undo(deposit, deposit.shares[at]))
 
     def refund(self):
         if deposit := self.a_deposit(lambda d: d.places["refund_due"]):
             amount, by = self.some_of(deposit.places["refund_due"]), stamp(Deposit, deposit)
-            self.sim.attempt(
+            self.attempt(
                 lambda: deductions.record_refund(deposit.id, amount, on=day(0), **by),
                 lambda _: model.refund(deposit, amount),
             )
@@ -247,11 +285,11 @@ class LedgerPart:
                 if deposit.excess_on:
                     model.reopen(deposit.excess_on)
 
-            self.sim.attempt(lambda: deductions.undo_refund(refund.pk, **by), modelled)
+            self.attempt(lambda: deductions.undo_refund(refund.pk, **by), modelled)
 
     def _deduct(self, deposit, kind, amount, modelled):
         key = f"{kind}-{deposit.id}"
-        self.sim.attempt(
+        self.attempt(
             lambda: deductions.set_deduction(deposit.id, key, Deduction.Kind(kind), amount, on=day(0), actor="rail"),
             modelled,
         )
@@ -275,14 +313,11 @@ class LedgerPart:
         left, homes = model.give_back(deposit, kind, amount)
         if not (left and homes):
             return
-        for row in Allocation.objects.filter(deposit_id=deposit.id, reverses=None).order_by("id")[
-            len(deposit.shares) :
-        ]:
-            invoice = self.invoices[row.invoice_id]
+        for invoice, part in self._booked(deposit):
             assert invoice in homes, "Money given back went to an invoice that has no claim on it."
-            assert row.amount <= min(left, invoice.owed)
-            deposit.pay(invoice, row.amount)
-            left -= row.amount
+            assert part <= min(left, invoice.unpaid)
+            deposit.pay(invoice, part)
+            left -= part
         if left:
             assert not any(invoice.owed for invoice in homes), "Money given back passed over an invoice it came from."
         if left and not any(invoice.given_up for invoice in homes):
@@ -302,13 +337,13 @@ class LedgerPart:
             model.require(amount <= invoice.undisputed)
             invoice.disputes[hold.pk] = amount
 
-        self.sim.attempt(lambda: holds.raise_dispute(invoice.id, amount, reason, actor="customer"), raised)
+        self.attempt(lambda: holds.raise_dispute(invoice.id, amount, reason, actor="customer"), raised)
 
     def end_dispute(self):
         if (invoice := self.an_invoice(lambda i: i.disputes)).disputes:
             id = self.random.choice(list(invoice.disputes))
             credit = self.random.choice([0, self.some_of(invoice.disputes[id])])
-            self.sim.attempt(
+            self.attempt(
                 lambda: holds.resolve_dispute(id, credit=credit, note="", actor="dana"),
                 lambda _: model.end_dispute(invoice, id, credit),
             )
@@ -316,7 +351,7 @@ class LedgerPart:
     def credit_note(self):
         invoice = self.an_invoice(lambda i: i.owed)
         amount, by = self.some_of(invoice.owed), stamp(Invoice, invoice)
-        self.sim.attempt(
+        self.attempt(
             lambda: adjustments.issue_credit_note(invoice.id, amount, note="Goodwill", **by),
             lambda _: model.forgive(invoice, "credited", amount),
         )
@@ -324,7 +359,7 @@ class LedgerPart:
     def write_off(self):
         invoice = self.an_invoice(lambda i: i.owed)
         by = stamp(Invoice, invoice)
-        self.sim.attempt(
+        self.attempt(
             lambda: adjustments.write_off(invoice.id, **by),
             lambda _: model.forgive(invoice, "written_off", invoice.owed),
         )
@@ -333,7 +368,7 @@ class LedgerPart:
         if (invoice := self.an_invoice(lambda i: i.forgiven)).forgiven:
             at, by = self.random.randrange(len(invoice.forgiven)), stamp(Invoice, invoice)
             entry = adjustments.standing_adjustments(invoice.id)[at]
-            self.sim.attempt(
+            self.attempt(
                 lambda: adjustments.undo_adjustment(invoice.id, entry.pk, **by), lambda _: model.unforgive(invoice, at)
             )
 
@@ -342,7 +377,7 @@ class LedgerPart:
         row, total = Invoice.objects.get(id=invoice.id), self.some_of(invoice.total)
         customer = self.random.choice(CUSTOMERS) if self.sim.chance(0.3) else invoice.customer
         terms = invoicing.Terms(row.number, self.customer_ids[customer], "USD", total, row.issued, row.due)
-        self.sim.attempt(
+        self.attempt(
             lambda: invoicing.edit_invoice(invoice.id, terms, seen=row.revision, actor="dana"),
             lambda _: model.edit(invoice, total, customer),
         )
@@ -350,4 +385,4 @@ class LedgerPart:
     def void(self):
         invoice = self.an_invoice(lambda i: not i.paid)
         by = stamp(Invoice, invoice)
-        self.sim.attempt(lambda: adjustments.void_invoice(invoice.id, note="", **by), lambda _: model.void(invoice))
+        self.attempt(lambda: adjustments.void_invoice(invoice.id, note="", **by), lambda _: model.void(invoice))

@@ -11,6 +11,8 @@ from ledger.posting.firm import open_books
 from tests.simulation.collections_part import CollectionsPart
 from tests.simulation.engine import Simulation
 from tests.simulation.ledger_part import LedgerPart
+from tests.simulation.month_end_part import MonthEndPart
+from tests.simulation.offers_part import OffersPart
 from tests.simulation.post_office import PostOffice
 from tests.support.firm import write_methods
 
@@ -20,7 +22,16 @@ FIRST, RUNS, STEPS, CHECK_EVERY = (
 )
 # The suite's own run goes on until it has met each of these, or it would prove less than it seems to.
 MUST_HAPPEN = (
-    *("crashes", "refusals", "repeats refused", "undo", "give_back"),
+    *(
+        "crashes",
+        "refusals",
+        "repeats refused",
+        "undo",
+        "give_back",
+        "discounts earned",
+        "close_period",
+        "reports read",
+    ),
     *("last minute: pays", "last minute: halted", "mail: reminder", "resend: answer lost", "resend: knew the key"),
 )
 
@@ -41,7 +52,8 @@ def test_no_cent_is_lost_and_no_mail_is_wrong_whatever_is_repeated_reordered_or_
     monkeypatch.setattr("paylinks.rails.arc.offer.secrets.randbelow", simulation.random.randrange)
 
     ledger = LedgerPart(simulation)
-    parts = [ledger, CollectionsPart(simulation, ledger, post_office)]
+    collections = CollectionsPart(simulation, ledger, post_office)
+    parts = [ledger, collections, OffersPart(simulation, ledger, collections), MonthEndPart(simulation, ledger)]
     # Any change to the product's queries moves the crashes, and so the whole run.
     until = () if "SIMULATION_SEED" in os.environ else MUST_HAPPEN
     done = simulation.run(parts, STEPS, check_every=CHECK_EVERY, until=until)

@@ -40,7 +40,10 @@ _HEARD_WITHIN = timedelta(hours=2)
 
 
 def hear(conversation: Conversation) -> None:
-    """The vendor's report of a finished call. One that is repeated, or not ours, changes nothing."""
+    """The vendor's report of a finished call. One that is repeated, or not ours, changes nothing.
+
+    A result that a person has typed meanwhile stands, but the words are still read: they may call for a halt.
+    """
     call = Call.objects.filter(conversation_id=conversation.conversation_id).first()
     with suppress(ValueError):
         call = call or Call.objects.filter(attempt=uuid.UUID(conversation.attempt)).first()
@@ -49,12 +52,12 @@ def hear(conversation: Conversation) -> None:
     words = conversation.customers_words(parties([call.customer_id], call.started_at)[call.customer_id].today)
     with posting(ACTOR) as books:
         call.refresh_from_db()
-        if call.outcome:
+        if call.transcript or (call.outcome and not conversation.spoken):
             return
         call.conversation_id, call.transcript = conversation.conversation_id, storable(conversation.as_text, MAX_TEXT)
-        _conclude(books, call, conversation.outcome, words)
-    if call.reply_id:
-        handling.handle(call.reply_id)
+        reply = _conclude(books, call, conversation.outcome, words)
+    if reply:
+        handling.handle(reply.pk)
 
 
 def record_result(message_id: int, outcome: Call.Outcome, words: str, *, actor: str) -> Call:
@@ -68,9 +71,9 @@ def record_result(message_id: int, outcome: Call.Outcome, words: str, *, actor: 
         call = brief.calls.filter(outcome="").order_by("id").last() or brief.calls.create(customer=brief.customer)
         if not brief.decided_by:
             Message.objects.filter(id=message_id).update(decided_by=actor, decided_at=books.now)
-        _conclude(books, call, outcome, words)
-    if call.reply_id:
-        handling.handle(call.reply_id)
+        reply = _conclude(books, call, outcome, words)
+    if reply:
+        handling.handle(reply.pk)
     return call
 
 
@@ -137,8 +140,10 @@ def _give_up(call_id: int) -> None:
             alerts.raise_alert(books, f"{call.key}:unheard", "call_unheard", path=call.path, customer=call.customer)
 
 
-def _conclude(books: Posting, call: Call, outcome: Call.Outcome, words: str) -> None:
-    call.outcome, call.ended_at = outcome, books.now
+def _conclude(books: Posting, call: Call, outcome: Call.Outcome, words: str) -> Reply | None:
+    key, reply = f"{call.key}:transcript" if call.outcome else call.key, None
+    if not call.outcome:
+        call.outcome, call.ended_at = outcome, books.now
     call.save()
     note_placed(books, call)
     books.record("message.call_ended", call.message_id, note=outcome.label)
@@ -147,17 +152,20 @@ def _conclude(books: Posting, call: Call, outcome: Call.Outcome, words: str) -> 
     # A greeting or a stranger says nothing for the customer, unless it is a reason to stop.
     if outcome == Outcome.SPOKE or halting or heard:
         text = words or "\n\n".join(call.escalations.values())
-        reply = said(books, call.key, Reply.Channel.CALL, call.customer_id, call.message.invoices.all(), text)
+        reply = said(books, key, Reply.Channel.CALL, call.customer_id, call.message.invoices.all(), text)
         reply.received_at = call.started_at
         if halting:
             # The rules can add a halt to the agent's, and cannot take one away.
             reply.halts, reply.intent, reply.evidence = halting, halting[0], call.escalations[halting[0]]
             reply.priority = Urgency.of(HANDLING[halting[0]].priority)
         reply.save()
-        call.reply = reply
-        call.save(update_fields=["reply"])
+        # The file for counsel goes by this link to keep a transcript private.
+        if not (call.reply and Intent.WELFARE in call.reply.halts):
+            call.reply = reply
+            call.save(update_fields=["reply"])
     if outcome == Outcome.WRONG_PERSON:
         consent.end(books, call.customer_id, "Someone else answers that number.")
     elif Intent.CEASE_CONTACT in heard:
         consent.end(books, call.customer_id, "They withdrew it on a call.")
     refresh(books, customers=[call.customer_id])
+    return reply

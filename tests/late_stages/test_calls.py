@@ -158,6 +158,40 @@ def test_a_result_that_never_comes_holds_the_demand_until_a_person_looks(vendor,
     assert Call.objects.get().outcome == "no_answer"
 
 
+@pytest.mark.parametrize(("outcome", "typed"), [("no_answer", ""), ("spoke", "They will look into it.")])
+@pytest.mark.parametrize(
+    ("words", "halt"),
+    [
+        ("I want to end my life.", "welfare"),
+        ("We filed for Chapter 11.", "bankruptcy"),
+        ("Talk to our lawyer.", "attorney"),
+        ("Stop calling me.", "cease_contact"),
+    ],
+)
+def test_a_transcript_that_comes_after_a_typed_result_still_halts(vendor, clock, outcome, typed, words, halt):
+    _, brief = dialled()
+    clock.advance(hours=3)
+    work()
+    results.record_result(brief.pk, Call.Outcome(outcome), typed, actor="dana")
+    for _ in range(2):
+        assert vendor.hang_up(words).status_code == 200
+    call = Call.objects.get()
+    assert (Halt.objects.get().kind, call.reply.halts, call.outcome) == (halt, [halt], outcome)
+    assert Reply.objects.count() == 1 + bool(typed)
+    assert CallConsent.objects.filter(ended_at=None).exists() == (halt != "cease_contact")
+
+
+def test_one_calls_odd_answer_does_not_stall_the_poll(vendor, clock):
+    _, brief = dialled()
+    odd = Call.objects.get()
+    vendor.conversations["conv_1"]["transcript"] = "not a list of turns"
+    vendor.conversations["conv_2"] = {"conversation_id": "conv_2", "status": "done"}
+    later = brief.calls.create(customer=brief.customer, conversation_id="conv_2")
+    clock.advance(hours=3)
+    results.follow_calls()
+    assert (fresh(later).outcome, Alert.objects.get().key) == ("no_answer", f"{odd.key}:unheard")
+
+
 @pytest.mark.parametrize(
     ("words", "intent", "promised"),
     [

@@ -1,16 +1,17 @@
 """Late fees: simple, never compounded, rounded down, and never booked."""
 
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, timedelta
 from fractions import Fraction
 
 from django.db.models import Sum
 
+from agents.cases.calendar import months_later
 from agents.escalation.terms import Clauses
 from ledger.models import Allocation, Invoice
 from ledger.money import minor_unit
 
-_TIMES_A_YEAR = {"month": 12, "year": 1}
+_MONTHS_IN = {"month": 1, "year": 12}
 
 
 def late_fee(clauses: Clauses, invoice: Invoice, payments: Sequence[tuple[date, int]], today: date) -> int:
@@ -22,13 +23,25 @@ def late_fee(clauses: Clauses, invoice: Invoice, payments: Sequence[tuple[date, 
     if not (clauses.allows_fee and clauses.late_fee_percent):
         return 0
     free, cent = clauses.last_free_day(invoice.issued, invoice.due), minor_unit(invoice.currency)
-    parts = [(invoice.undisputed, (today - free).days), *((amount, (day - free).days - 1) for day, amount in payments)]
+    parts = [(invoice.undisputed, today), *((amount, day - timedelta(days=1)) for day, amount in payments)]
+    late = [(amount, until) for amount, until in parts if until > free]
     rate = Fraction(clauses.late_fee_percent) / 100
     if clauses.late_fee_period == "once":
-        fee = rate * sum(amount for amount, days in parts if days > 0)
+        fee = rate * sum(amount for amount, _ in late)
     else:
-        fee = rate * _TIMES_A_YEAR[clauses.late_fee_period] * sum(a * days for a, days in parts if days > 0) / 365
+        months = _MONTHS_IN[clauses.late_fee_period]
+        fee = rate * sum(amount * _periods(free, until, months) for amount, until in late)
     return fee // cent * cent
+
+
+def _periods(start: date, end: date, months: int) -> Fraction:
+    """By the day or by the calendar, whichever is less: contracts seldom say, and a demand must not overstate."""
+    whole = 0
+    while months_later(start, (whole + 1) * months) <= end:
+        whole += 1
+    began, ends = months_later(start, whole * months), months_later(start, (whole + 1) * months)
+    by_calendar = whole + Fraction((end - began).days, (ends - began).days)
+    return min(by_calendar, Fraction((end - start).days * 12, 365 * months))
 
 
 def payments_on(invoices: Sequence[Invoice]) -> dict[int, list[tuple[date, int]]]:

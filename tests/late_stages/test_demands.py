@@ -77,6 +77,20 @@ def test_a_fee_never_goes_beyond_the_contract(terms, payments, fee):
     assert fee_after_60_days(Clauses(**FEE | terms), payments) == units(fee)
 
 
+@pytest.mark.parametrize(
+    ("period", "due", "today", "fee"),
+    [
+        ("month", date(2027, 7, 1), date(2027, 9, 1), "300"),
+        ("month", date(2027, 1, 1), date(2027, 1, 11), "48.38"),
+        ("month", date(2027, 1, 31), date(2027, 2, 28), "138.08"),
+        ("year", date(2028, 1, 1), date(2029, 1, 1), "150"),
+    ],
+)
+def test_a_long_month_or_year_bears_no_more_than_its_rate(period, due, today, fee):
+    row = Invoice(issued=due, due=due, currency="USD", outstanding=units("10000"))
+    assert late_fee(Clauses(**FEE | {"late_fee_period": period}), row, [], today) == units(fee)
+
+
 def test_a_fee_whose_limits_nobody_checked_is_named_only_once_they_are(staff):
     at_day(60, contract=FEE | {"late_fee_checked": False})
     demand = letter()

@@ -62,13 +62,13 @@ def test_from_two_pdfs_through_day_65_to_a_usdc_payment(vendor, resend, arc, sig
     assert [dial["to_number"] for dial in vendor.dials] == [NUMBER]
     final = list(resend.sent.values())[-1]
     assert final["to"] == ["ap@lonestar.example"]
-    # 18% a year on $35,000 for 65 days.
-    assert all(words in final["text"] for words in ("pay $35,000.00", "$1,121.91", "law of Texas", "begin arbitration"))
+    # 1.5% of $35,000 for two months and 4 of June's 30 days.
+    assert all(words in final["text"] for words in ("pay $35,000.00", "$1,120.00", "law of Texas", "begin arbitration"))
 
     staff = operator_on(clock.now.date())
     archive = zipfile.ZipFile(io.BytesIO(staff.post(f"/admin/agents/case/{case_of(row).pk}/file/").content))
     assert {name: archive.read(f"documents/{name}.pdf") for name in files} == files
-    assert "Total $36,121.91" in text_of(archive.read("documents/demand-for-arbitration-unfiled.pdf"))
+    assert "Total $36,120.00" in text_of(archive.read("documents/demand-for-arbitration-unfiled.pdf"))
 
     poll()
     quote = client.get(re.search(r"/pay/\w+/", final["text"])[0]).context["ways"]["usdc"].quote

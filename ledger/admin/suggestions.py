@@ -29,6 +29,8 @@ class Offer:
         if not self.same_currency:
             return _("Needs an exchange rate")
         left = sum(invoice.outstanding for invoice in self.invoices) - self.deposit.unapplied
+        if left <= -money.CENT and any(invoice.written_off for invoice in self.invoices):
+            return _("Undo its write-off first")
         figure = money.display(abs(left), self.deposit.currency)
         if left > 0:
             return _("Leaves %(amount)s outstanding") % {"amount": figure}

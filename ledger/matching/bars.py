@@ -13,9 +13,13 @@ def bar_to_posting(payment: Payment, invoices: Invoices) -> str | None:
             return f"{invoice.number} asks for no payment."
         if invoice.currency != payment.currency:
             return f"The deposit is in {payment.currency}, but {invoice.number} is in {invoice.currency}."
-    # A debt that was given up was never paid, so money for it is no excess to send back.
+    return pays_write_off(payment.amount, invoices)
+
+
+def pays_write_off(amount: int, invoices: Invoices) -> str | None:
+    """A debt that was given up was never paid, so money for it is no excess to send back."""
     given_up = next((invoice for invoice in invoices if invoice.written_off), None)
-    if given_up and payment.amount - balance(invoices) >= CENT:
+    if given_up and amount - balance(invoices) >= CENT:
         figure = display(given_up.written_off, given_up.currency)
         return f"{figure} of {given_up.number} was written off. If this pays it after all, undo the write-off."
     return None

@@ -10,6 +10,7 @@ from decimal import ROUND_HALF_UP, Decimal
 
 from ledger import money
 from ledger.errors import Refused
+from ledger.matching.bars import pays_write_off
 from ledger.models import Allocation, Deposit, Event, Hold, Outcome, Place, Rail
 from ledger.models.deposits import UNAPPLIED
 from ledger.posting import learning
@@ -26,6 +27,7 @@ def accept(deposit_id: int, invoice_ids: Sequence[int], *, seen: int, actor: str
         deposit, invoices = _open_claim(books, deposit_id, invoice_ids, seen)
         if any(invoice.currency != deposit.currency for invoice in invoices):
             raise Refused("The invoice is in another currency. Enter the amount and a rate to settle it.")
+        _check_excess(invoices, deposit.unapplied)
         _gather(books, deposit, deposit.unapplied)
         _close_claim(books, deposit, invoices, fill(books, deposit, invoices, deposit.suspense, _day(books, deposit)))
     return deposit
@@ -111,6 +113,7 @@ def record_payment(invoice_id: int, amount: int, *, on: date, how: str, key: str
     with posting(actor) as books:
         invoice = books.invoice(invoice_id, seen=seen)
         _check_payable(invoice)
+        _check_excess([invoice], amount)
         if on > books.today:
             raise Refused("A payment cannot be dated in the future.")
         if not store_deposits([NewDeposit(Rail.MANUAL, key, on, amount, invoice.currency, reference=how)]):
@@ -142,6 +145,11 @@ def _day(books: Posting, deposit: Deposit) -> date:
 def _check_payable(invoice: InvoiceState) -> None:
     if invoice.void:
         raise Refused(f"{invoice.number} is void and takes no payment.")
+
+
+def _check_excess(invoices: Sequence[InvoiceState], amount: int) -> None:
+    if bar := pays_write_off(amount, tuple(invoices)):
+        raise Refused(bar)
 
 
 def _open_claim(

@@ -37,6 +37,17 @@ def test_money_for_a_debt_that_was_written_off_is_not_offered_back():
     assert (fresh(late).outcome, owed(bill)) == ("FULL", 0)
 
 
+def test_staff_do_not_offer_back_money_for_a_debt_that_was_written_off(staff):
+    bill = invoice(total="5000")
+    adjustments.write_off(bill.pk, **by(bill))
+    late = deposit("5000", "INV-7001", payer=CUSTOMER)
+    assert "Undo its write-off first" in staff.get("/admin/ledger/claim/").text
+    with pytest.raises(Refused, match="undo the write-off"):
+        claims.accept(late.pk, [bill.pk], **by(late))
+    with pytest.raises(Refused, match="undo the write-off"):
+        claims.record_payment(bill.pk, units("5000"), on=late.date, how="cheque", key="1", **by(bill))
+
+
 def test_a_deposit_that_the_matcher_fails_on_holds_up_no_other(monkeypatch):
     match = reconciler.match
     monkeypatch.setattr(reconciler, "match", lambda payment, index: match(payment.reference and payment, index))

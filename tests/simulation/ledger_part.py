@@ -216,7 +216,7 @@ class LedgerPart:
         on = self.lately()
 
         def recorded(row):
-            model.require(not invoice.void)
+            model.require(not invoice.void and not model.pays_what_was_given_up(amount, [invoice]))
             deposit = model.Deposit("manual", amount, "USD", on, [], received=True, touched=True)
             deposit.places["suspense"] = amount
             assert model.fill(deposit, [invoice], {}) == row.outcome

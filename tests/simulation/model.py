@@ -215,9 +215,13 @@ def _may_claim(deposit, invoices, bankrupt):
     require(not deposit.places["credit"] or {invoice.customer for invoice in invoices} == {deposit.credit_of})
 
 
+def pays_what_was_given_up(amount, invoices):
+    return any(i.given_up for i in invoices) and amount - sum(i.owed for i in invoices) >= CENT
+
+
 def accept(deposit, invoices, bankrupt, booked):
     _may_claim(deposit, invoices, bankrupt)
-    require(deposit.currency == "USD")
+    require(deposit.currency == "USD" and not pays_what_was_given_up(deposit.unapplied, invoices))
     deposit.draw(UNAPPLIED[1:], "suspense", deposit.unapplied)
     deposit.touched = True
     return fill(deposit, invoices, booked)

@@ -79,7 +79,9 @@ def display(micros: int, currency: str) -> str:
 def from_typed(text: str, currency: str, *, places: int | None = None) -> int:
     """A positive amount as a person types it into a form, with at most the currency's decimals or `places`."""
     figure = "".join(unicodedata.normalize("NFKC", text).upper().split())
-    figure = figure.removeprefix(_symbol(currency).strip()).removeprefix(currency).removesuffix(currency)
+    symbol = _symbol(currency).strip()
+    figure = figure.removeprefix(currency).removeprefix(currency[:2] + symbol).removeprefix(symbol)
+    figure = figure.removesuffix(currency)
     if figure.startswith("-"):
         raise Refused("The amount must be more than zero.")
     if not figure or not _TYPED.fullmatch(figure):

@@ -1,6 +1,7 @@
 """The admin never saves a ledger row. Staff do named acts, each a small form that calls one typed function."""
 
 import re
+from datetime import date
 from typing import Any, ClassVar, Generic, TypeVar
 
 from django import forms
@@ -8,12 +9,16 @@ from django.db.models import Model
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import translation
+from django.utils.translation import gettext_lazy as _
 
 from ledger import money
 from ledger.errors import Refused
 from ledger.languages import Words, in_english, translated
+from ledger.posting.invoicing import YEARS
 
 M = TypeVar("M", bound=Model)
+# Not a browser's number box, which drops the comma from "1,5" and sends 15.
+_FIGURE = forms.TextInput({"inputmode": "decimal", "autocomplete": "off"})
 
 
 def actor_of(request: HttpRequest) -> str:
@@ -29,14 +34,23 @@ def page_of(row: Model) -> str:
     return reverse(f"admin:{row._meta.app_label}_{row._meta.model_name}_change", args=[row.pk])
 
 
+def _check_year(day: date) -> None:
+    if day.year not in YEARS:
+        raise forms.ValidationError(_("Check the year. Type all four digits."))
+
+
 def date_field(label: Words, **options: Any) -> forms.DateField:
     widget = forms.DateInput({"type": "date"}, "%Y-%m-%d")
-    return forms.DateField(label=label, input_formats=["%Y-%m-%d"], widget=widget, **options)
+    return forms.DateField(label=label, input_formats=["%Y-%m-%d"], widget=widget, validators=[_check_year], **options)
 
 
 def amount_field(label: Words, **options: Any) -> forms.CharField:
-    widget = forms.TextInput({"inputmode": "decimal", "autocomplete": "off"})
-    return forms.CharField(label=label, max_length=40, widget=widget, **options)
+    return forms.CharField(label=label, max_length=40, widget=_FIGURE, **options)
+
+
+def decimal_field(label: Words, **options: Any) -> forms.DecimalField:
+    errors = {"invalid": _("Type it in figures only, with a point for decimals.")}
+    return forms.DecimalField(label=label, widget=_FIGURE, error_messages=errors, **options)
 
 
 class Act(forms.Form, Generic[M]):
@@ -93,7 +107,7 @@ class Act(forms.Form, Generic[M]):
 
     def amount(self, field: str, currency: str, *, optional: bool = False, places: int | None = None) -> int:
         typed = self.cleaned_data[field]
-        if optional and not typed.strip("0. "):
+        if optional and re.fullmatch(r"(\D*0[0.]*\D*)?", typed):
             return 0
         try:
             # A figure that we filled in may have six places: USDC can leave a balance that is not whole cents.

@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from ledger import clock, money
-from ledger.admin.acts import Act, amount_field, date_field, is_id
+from ledger.admin.acts import Act, amount_field, date_field, decimal_field, is_id
 from ledger.admin.columns import typed_amount
 from ledger.admin.customer_field import customer_field
 from ledger.errors import Refused
@@ -50,9 +50,7 @@ class Accept(_WhileUnapplied):
 class Split(_WhileUnapplied):
     slug, title, template = "split", _("Apply to invoices"), "desk/split.html"
 
-    rate = forms.DecimalField(
-        label=_("Rate"), required=False, min_value=Decimal("1e-9"), max_digits=18, decimal_places=9
-    )
+    rate = decimal_field(_("Rate"), required=False, min_value=Decimal("1e-12"), max_digits=21, decimal_places=12)
 
     def __init__(self, subject: Deposit, request: HttpRequest) -> None:
         super().__init__(subject, request)

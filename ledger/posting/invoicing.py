@@ -17,7 +17,7 @@ from ledger.posting.invoice_state import InvoiceState
 from ledger.posting.settling import release_from, use_excess
 from ledger.posting.unit import Posting, posting
 
-_YEARS = range(1970, 2201)
+YEARS = range(1970, 2201)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,8 +41,8 @@ class Terms:
             raise Refused(f"The total of {self.number} must be more than zero.")
         if not 0 <= self.paid_before <= self.total:
             raise Refused(f"What was already paid on {self.number} cannot be more than its total.")
-        if self.issued.year not in _YEARS or self.due.year not in _YEARS:
-            raise Refused(f"The dates of {self.number} must be in the years {_YEARS[0]} to {_YEARS[-1]}.")
+        if self.issued.year not in YEARS or self.due.year not in YEARS:
+            raise Refused(f"The dates of {self.number} must be in the years {YEARS[0]} to {YEARS[-1]}.")
         if self.due < self.issued:
             raise Refused(f"{self.number} cannot be due before it is issued.")
 

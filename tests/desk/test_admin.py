@@ -135,6 +135,22 @@ def test_a_short_payment_becomes_a_dispute_and_then_a_credit_note(staff):
     assert (owed(bill), fresh(bill).credited) == (0, units("600"))
 
 
+def test_a_decimal_comma_reaches_the_server_and_is_refused(staff):
+    bill, money_in = invoice(total="4000", currency="EUR"), deposit("4400")
+    page = act(staff, money_in, "split", rate="0,9", **{f"to_{bill.pk}": "4400"}).text
+    assert ('type="text" name="rate"' in page, "with a point for decimals" in page) == (True, True)
+
+
+def test_a_year_of_two_digits_is_refused_beside_its_field(staff):
+    page = act(staff, invoice(), "payment", how="cheque", on="0027-01-05")
+    assert list(page.context["form"].errors) == ["on"]
+
+
+@pytest.mark.parametrize("nothing", ["", "0", "$0.00", "0 USD"])
+def test_an_optional_amount_may_be_zero(staff, nothing):
+    assert "was saved" in act(staff, invoice(), "edit", paid_before=nothing).text
+
+
 def test_a_customers_contacts_and_methods_are_edited_and_audited(staff):
     customer = invoice().customer
     form = {"name": CUSTOMER, "phone": "+1 202 555 0177", "time_zone": "America/Chicago", "offer_bank": "on"}

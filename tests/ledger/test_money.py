@@ -20,12 +20,16 @@ def test_amounts_have_the_currencys_decimals_and_more_only_where_needed(micros, 
     assert (money.plain(micros, currency), money.display(micros, currency)) == (plain, shown)
 
 
-@pytest.mark.parametrize("typed", ["1250.5", " $1,250.50 ", "USD 1250.50", "１２５０．５", "1 250.50"])
+@pytest.mark.parametrize(
+    "typed", ["1250.5", " $1,250.50 ", "USD 1250.50", "US$1,250.50", "USD $1250.50", "１２５０．５", "1 250.50"]
+)
 def test_an_amount_is_read_as_people_type_it(typed):
     assert money.from_typed(typed, "USD") == 1_250_500_000
 
 
-@pytest.mark.parametrize("typed", ["", "-5", "0", "1e9", "NaN", "12,50", "1.250,00", "1.005", "9" * 30, "ten", "."])
+@pytest.mark.parametrize(
+    "typed", ["", "-5", "0", "1e9", "NaN", "12,50", "1.250,00", "1.005", "9" * 30, "NT$5", "ten", "."]
+)
 def test_an_amount_that_is_absurd_or_could_mean_two_things_is_refused(typed):
     with pytest.raises(Refused):
         money.from_typed(typed, "USD")

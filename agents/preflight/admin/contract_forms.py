@@ -15,7 +15,7 @@ from agents.preflight.admin.confirm_form import ConfirmForm
 from agents.preflight.contracts import contract_for
 from agents.preflight.models import Contract, Paper
 from agents.preflight.terms import ContractTerms
-from ledger.admin.acts import Act, page_of
+from ledger.admin.acts import Act, decimal_field, page_of
 from ledger.errors import Refused
 from ledger.models import Invoice
 
@@ -26,7 +26,7 @@ _CLAUSES = {"silent": (None, None), "aaa": (True, True), "other": (True, False),
 
 
 def _percent_field(label: Any, **options: Any) -> forms.DecimalField:
-    return forms.DecimalField(label=label, required=False, min_value=0, max_value=100, decimal_places=4, **options)
+    return decimal_field(label, required=False, min_value=0, max_value=100, decimal_places=4, **options)
 
 
 def _clause(arbitration: bool | None, names_aaa: bool | None) -> str:

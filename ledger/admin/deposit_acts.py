@@ -1,6 +1,5 @@
 """What staff can do with a deposit."""
 
-from decimal import Decimal
 from typing import Any, ClassVar
 
 from django import forms
@@ -50,7 +49,7 @@ class Accept(_WhileUnapplied):
 class Split(_WhileUnapplied):
     slug, title, template = "split", _("Apply to invoices"), "desk/split.html"
 
-    rate = decimal_field(_("Rate"), required=False, min_value=Decimal("1e-12"), max_digits=21, decimal_places=12)
+    rate = decimal_field(_("Rate"), required=False, min_value=0, max_digits=21, decimal_places=claims.RATE_PLACES)
 
     def __init__(self, subject: Deposit, request: HttpRequest) -> None:
         super().__init__(subject, request)
@@ -67,7 +66,9 @@ class Split(_WhileUnapplied):
             ids = [name[3:] for name in self.data if name.startswith("to_") and is_id(name[3:])]
             return list(Invoice.objects.filter(id__in=ids).select_related("customer").order_by("due", "id"))
         if text := self.query:
-            wanted = Q(number__icontains=text) | Q(po__icontains=text) | Q(customer__name__icontains=text)
+            wanted = Q()
+            for word in text.split():
+                wanted &= Q(number__icontains=word) | Q(po__icontains=word) | Q(customer__name__icontains=word)
             wanted |= Q(outstanding=typed_amount(text) or -1)
         else:
             suggested = [pk for suggestion in self.subject.suggestions for pk in suggestion["invoices"]]

@@ -20,6 +20,8 @@ from ledger.posting.movements import Share, allocate, move, receive, standing, u
 from ledger.posting.settling import conclude, fill, release_from, use_excess
 from ledger.posting.unit import Posting, posting
 
+RATE_PLACES = 12
+
 
 def accept(deposit_id: int, invoice_ids: Sequence[int], *, seen: int, actor: str) -> Deposit:
     """Pay the invoices in order with everything unapplied, and flag any excess for refund."""
@@ -182,12 +184,28 @@ def _worth(deposit: Deposit, invoice: InvoiceState, drawn: int, rate: Decimal | 
     if invoice.currency != deposit.currency:
         if not rate or rate <= 0:
             raise Refused(f"{invoice.number} is in {invoice.currency}. Enter the rate at which to settle it.")
-        step = money.minor_unit(invoice.currency)
-        amount = int((drawn * rate / step).to_integral_value(ROUND_HALF_UP)) * step
+        amount = _converted(drawn, rate, invoice.currency)
+        if amount > invoice.outstanding > 0:
+            given, owed = (money.display(figure, invoice.currency) for figure in (amount, invoice.outstanding))
+            raise Refused(
+                f"At that rate it comes to {given}, but {invoice.number} has {owed} outstanding. "
+                f"Apply less, or settle it exactly at {_exact_rate(drawn, invoice):f}."
+            )
     if not 0 < amount <= invoice.outstanding:
         given, owed = (money.display(figure, invoice.currency) for figure in (amount, invoice.outstanding))
         raise Refused(f"{invoice.number} has {owed} outstanding, so it cannot take {given}.")
     return amount
+
+
+def _converted(amount: int, rate: Decimal, currency: str) -> int:
+    step = money.minor_unit(currency)
+    return int((amount * rate / step).to_integral_value(ROUND_HALF_UP)) * step
+
+
+def _exact_rate(drawn: int, invoice: InvoiceState) -> Decimal:
+    """The shortest rate at which `drawn` comes to the balance."""
+    rates = [Decimal(f"{Decimal(invoice.outstanding) / drawn:.{places}f}") for places in range(RATE_PLACES + 1)]
+    return min(rates, key=lambda rate: abs(_converted(drawn, rate, invoice.currency) - invoice.outstanding))
 
 
 def _close_claim(

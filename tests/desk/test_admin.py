@@ -151,6 +151,21 @@ def test_an_optional_amount_may_be_zero(staff, nothing):
     assert "was saved" in act(staff, invoice(), "edit", paid_before=nothing).text
 
 
+@pytest.mark.parametrize("words", ["inv 7002", "7002 kestrel"])
+def test_an_invoice_to_pay_is_found_word_by_word(staff, words):
+    _, wanted = invoice("INV-7001"), invoice("INV-7002")
+    found = staff.get(f"/admin/ledger/deposit/{deposit('9').pk}/do/split/", {"q": words})
+    assert found.context["form"].invoices == [wanted]
+
+
+def test_a_rounded_rate_that_overshoots_is_answered_with_the_one_that_settles(staff):
+    bill, money_in = invoice(total="4000", currency="EUR"), deposit("4400")
+    whole = {f"to_{bill.pk}": "4400"}
+    assert "exactly at 0.90909." in act(staff, money_in, "split", rate="0.91", **whole).text
+    act(staff, money_in, "split", rate="0.90909", **whole)
+    assert (owed(bill), fresh(money_in).suspense) == (0, 0)
+
+
 def test_a_customers_contacts_and_methods_are_edited_and_audited(staff):
     customer = invoice().customer
     form = {"name": CUSTOMER, "phone": "+1 202 555 0177", "time_zone": "America/Chicago", "offer_bank": "on"}

@@ -12,9 +12,10 @@ from django.utils.translation import gettext_lazy as _
 from ledger import clock, money
 from ledger.admin.acts import Act, amount_field, date_field, page_of
 from ledger.admin.customer_field import customer_field
-from ledger.models import Invoice
+from ledger.errors import Refused
+from ledger.models import Contact, Invoice
 from ledger.posting import adjustments, claims, holds, invoicing
-from ledger.posting.customers import find_or_add_customer
+from ledger.posting.customers import find_customer, find_or_add_customer
 from ledger.posting.subcycles import small_balance_limit
 
 
@@ -36,6 +37,13 @@ class _TermsForm(Act[Invoice]):
     )
     issued = date_field(_("Issued"))
     due = date_field(_("Due"))
+
+    def clean_email(self) -> str:
+        email: str = self.cleaned_data["email"]
+        known = email and find_customer(self.cleaned_data.get("customer", ""))
+        if known and not Contact.objects.filter(customer_id=known, email__iexact=email).exists():
+            raise forms.ValidationError(_("This customer is not new. Leave this empty, and add it on their page."))
+        return email
 
     def terms(self) -> invoicing.Terms:
         data, currency = self.cleaned_data, self.cleaned_data["currency"].upper()
@@ -68,7 +76,10 @@ class AddInvoice(_TermsForm):
 
 class EditInvoice(_TermsForm):
     slug, title, button = "edit", _("Edit"), _("Save")
-    explanation = _("A changed amount is booked as a new journal entry. Nothing already booked is altered.")
+    explanation = _(
+        "A changed amount is booked as a new journal entry. Nothing already booked is altered. "
+        "Another name moves the invoice: to rename a customer, use their page."
+    )
 
     @classmethod
     def applies(cls, subject: Invoice) -> bool:
@@ -82,7 +93,9 @@ class EditInvoice(_TermsForm):
 
     @transaction.atomic
     def perform(self) -> str:
-        invoicing.edit_invoice(self.subject.pk, self.terms(), **self.stamp)
+        invoicing.edit_invoice(self.subject.pk, terms := self.terms(), **self.stamp)
+        if terms.customer_id != self.subject.customer_id:
+            return "The invoice was moved to another customer, and has a new paylink."
         return "The invoice was saved."
 
 
@@ -100,6 +113,8 @@ class RecordPayment(_WhileOwed):
     on = date_field(_("Received on"))
     how = forms.CharField(label=_("How it was paid"), max_length=200, help_text=_("For example: cheque 1042."))
     key = forms.UUIDField(widget=forms.HiddenInput)
+    # The amount over the balance that the person has been asked about.
+    queried = forms.IntegerField(widget=forms.HiddenInput, required=False)
 
     def prefill(self) -> dict[str, Any]:
         owed = money.plain(self.subject.outstanding, self.subject.currency)
@@ -107,6 +122,11 @@ class RecordPayment(_WhileOwed):
 
     def perform(self) -> str:
         data, amount = self.cleaned_data, self.amount("paid", self.subject.currency)
+        if (excess := amount - self.subject.outstanding) >= money.CENT and data["queried"] != amount:
+            # No bank vouches for this figure, and the customer's page would promise them the difference.
+            self.data = {**dict(self.data.items()), "queried": amount}
+            figure = money.display(excess, self.subject.currency)
+            raise Refused(f"That is {figure} more than is outstanding. If it is right, press the button again.")
         deposit = claims.record_payment(
             self.subject.pk, amount, on=data["on"], how=data["how"], key=str(data["key"]), **self.stamp
         )

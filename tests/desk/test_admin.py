@@ -166,6 +166,26 @@ def test_a_rounded_rate_that_overshoots_is_answered_with_the_one_that_settles(st
     assert (owed(bill), fresh(money_in).suspense) == (0, 0)
 
 
+def test_a_cheque_for_more_than_is_owed_is_queried_first(staff):
+    bill = invoice(total="2000")
+    asked = act(staff, bill, "payment", paid="20000", how="cheque 7")
+    assert ("$18,000.00 more than" in asked.text, owed(bill)) == (True, 2000)
+    url, shown = asked.request["PATH_INFO"], asked.context["form"].data
+    assert "$100.00 more than" in staff.post(url, shown | {"paid": "2100"}).text
+    staff.post(url, shown)
+    assert bill.overpayments.get().refund_due == units("18000")
+
+
+def test_an_address_typed_for_a_known_customer_is_not_dropped_in_silence(staff):
+    bill = invoice()
+    assert "not new" in act(staff, bill, "edit", email="new@kestrel.example").text
+    assert "was saved" in act(staff, bill, "edit", email=bill.customer.contacts.get().email.upper()).text
+
+
+def test_another_customers_name_moves_the_invoice_and_says_so(staff):
+    assert "has a new paylink" in act(staff, invoice(), "edit", customer="Kestrel Pump LLC").text
+
+
 def test_a_customers_contacts_and_methods_are_edited_and_audited(staff):
     customer = invoice().customer
     form = {"name": CUSTOMER, "phone": "+1 202 555 0177", "time_zone": "America/Chicago", "offer_bank": "on"}

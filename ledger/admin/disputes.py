@@ -37,6 +37,12 @@ class Credit(_WhileOpen):
     credit = amount_field(_("Amount to credit"))
     note = forms.CharField(label=_("Reason or credit note number"), max_length=200, required=False)
 
+    @classmethod
+    def applies(cls, subject: Dispute) -> bool:
+        invoice = subject.invoice
+        given_up = invoice and (invoice.void or invoice.written_off) and not invoice.outstanding
+        return super().applies(subject) and not given_up
+
     def prefill(self) -> dict[str, Any]:
         invoice, amount = self.subject.invoice, self.subject.amount
         # An earlier credit note or write-off may have been for this very amount.
@@ -51,8 +57,8 @@ class Credit(_WhileOpen):
 
 
 class OwedAgain(_WhileOpen):
-    slug, title = "owed", _("It is owed")
-    explanation = _("Ends the dispute with no credit. What is unpaid can be chased again.")
+    slug, title = "owed", _("End it with no credit")
+    explanation = _("What is unpaid can be chased again.")
 
     note = forms.CharField(label=_("Why"), max_length=200, required=False)
 

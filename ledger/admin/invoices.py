@@ -84,6 +84,8 @@ class InvoiceAdmin(DetailAdmin):
             "state": state_tag(row),
             "payments": standing(row.allocations.select_related("deposit")),
             "overpayments": row.overpayments.filter(refund_due__gt=0),
+            "credits": row.customer.deposits.filter(credit__gt=0).order_by("date", "id") if row.outstanding else (),
+            "cancelled": row.total - row.paid_before - row.credited - row.written_off - row.discounted,
             "adjustments": standing_adjustments(row.pk),
             "disputes": row.holds.filter(kind=Hold.Kind.DISPUTE).select_related("owner").order_by("id"),
             "told": row.expected_payments.filter(Q(kind__in=told) | Q(state=ExpectedPayment.State.PENDING)),

@@ -86,7 +86,9 @@ def resolve_dispute(hold_id: int, *, credit: int, note: str, actor: str) -> None
         books.save(invoice)
         if credit:
             credit_even_if_paid(books, invoice, credit, note or "Dispute upheld")
-        ending = f"Credited {money.display(credit, invoice.currency)}." if credit else "Owed again."
+            ending = f"Credited {money.display(credit, invoice.currency)}."
+        else:
+            ending = "Owed again." if invoice.outstanding else "Ended with no credit."
         release_hold(books, hold, f"{ending} {note}".strip())
 
 

@@ -186,6 +186,24 @@ def test_another_customers_name_moves_the_invoice_and_says_so(staff):
     assert "has a new paylink" in act(staff, invoice(), "edit", customer="Kestrel Pump LLC").text
 
 
+@pytest.mark.parametrize("slug", ["void", "write-off"])
+def test_a_dispute_on_a_debt_that_is_given_up_ends_without_being_owed_again(staff, slug):
+    bill = invoice(total="5000")
+    act(staff, bill, "dispute", disputed="600", reason="Wrong goods.")
+    assert "−$5,000.00" in act(staff, bill, slug, note="Agreed").text
+    page = f"/admin/ledger/dispute/{Hold.objects.get().pk}"
+    assert "credit" not in staff.get(f"{page}/change/").context["acts"]
+    staff.post(f"{page}/do/owed/")
+    assert Hold.objects.get().resolution == "Ended with no credit."
+
+
+def test_an_open_invoice_leads_to_its_customers_credit(staff):
+    bill, money_in = invoice(total="5000"), deposit("77")
+    act(staff, money_in, "credit", customer=CUSTOMER)
+    page = staff.get(page_of(bill)).text
+    assert ("has $77.00 of credit" in page, f"/deposit/{money_in.pk}/do/split/" in page) == (True, True)
+
+
 def test_a_customers_contacts_and_methods_are_edited_and_audited(staff):
     customer = invoice().customer
     form = {"name": CUSTOMER, "phone": "+1 202 555 0177", "time_zone": "America/Chicago", "offer_bank": "on"}

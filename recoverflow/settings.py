@@ -206,7 +206,7 @@ UNFOLD = {
     "DASHBOARD_CALLBACK": "recoverflow.desk.dashboard",
     "SIDEBAR": {"navigation": "recoverflow.navigation.sidebar"},
     "STYLES": [f"{STATIC_URL}recoverflow/desk.css", f"{STATIC_URL}recoverflow/access.css"],
-    "SCRIPTS": [f"{STATIC_URL}paylinks/copy.js"],
+    "SCRIPTS": [f"{STATIC_URL}paylinks/copy.js", f"{STATIC_URL}recoverflow/once.js"],
     "COLORS": {
         "primary": {
             "50": "#eefaf7",

@@ -42,8 +42,8 @@
   document.addEventListener("keydown", (event) => {
     const { key, target } = event;
     const ticking = target.matches("#changelist-form [type=checkbox]");
-    // In a tick box a browser takes Enter for the form's first button, and a held Enter presses whatever comes next.
-    if (key === "Enter" && (ticking || event.repeat)) return event.preventDefault();
+    // In a tick box a browser takes Enter for the form's first button.
+    if (key === "Enter" && ticking) return event.preventDefault();
     const typing = !ticking && (target.matches("input, textarea, select") || target.isContentEditable);
     const searching = document.getElementById("search-input-command")?.offsetParent;
     if (!current || typing || searching || event.isComposing || event.ctrlKey || event.metaKey || event.altKey) return;

@@ -37,7 +37,7 @@ _HEADERS = {
 _THANKS = {
     "paid": "Thank you. Your payment has arrived.",
     "reported": "Thank you. We will match that transaction to this payment.",
-    "advised": "Thank you. We have noted your payment and will confirm it here when it arrives.",
+    "advised": "Thank you for telling us.",
     "rated": "Thank you for your answer.",
     "disputed": "Thank you. That amount is now under review, and we will come back to you about it.",
 }

@@ -106,7 +106,7 @@ class CollectionsPart:
         self.ledger.reconcile()
         for deposit in self.ledger.recent_deposits:
             self.ledger.clear_from_queue(deposit)
-        for work in (self.follow_events, self.chase, self.cadence, self.open_draft, self.open_draft):
+        for work in (self.clear_desk, self.follow_events, self.chase, self.cadence, self.open_draft, self.open_draft):
             work()
         if self.sim.chance(0.5):
             self.send()

@@ -57,7 +57,7 @@ class LedgerPart:
 
     def steps(self):
         return {
-            **{self.open_invoice: 10, self.send_money: 14, self.deliver: 10, self.reconcile: 12, self.record_cheque: 2},
+            **{self.open_invoice: 13, self.send_money: 14, self.deliver: 10, self.reconcile: 12, self.record_cheque: 2},
             **{self.accept: 5, self.split: 7, self.place: 5, self.undo: 7, self.refund: 4, self.undo_refund: 2},
             **{self.take_back: 7, self.give_back: 5, self.charge_fee: 1, self.dispute: 3, self.end_dispute: 3},
             **{self.credit_note: 3, self.write_off: 1, self.undo_adjustment: 3, self.edit: 4, self.void: 1},
@@ -167,7 +167,8 @@ class LedgerPart:
         self.recent_deposits.append(deposit)
 
     def clear_from_queue(self, deposit):
-        if deposit.places["suspense"]:
+        """Credit and excesses go too, or they would soon cover every invoice and no reminder would be drafted."""
+        if deposit.unapplied > deposit.places["set_aside"]:
             claims.place(deposit.id, Place.SET_ASIDE, **stamp(Deposit, deposit))
             model.place(deposit, "set_aside", "")
             self.diary.note(day(0))

@@ -48,7 +48,7 @@ class OffersPart:
         collections.after_sending = self._follow_mail
 
     def steps(self):
-        return {self.draft_terms: 3, self.agree: 5, self.pay_as_agreed: 8, self.end_plan: 0.5}
+        return {self.draft_terms: 3, self.agree: 4, self.pay_as_agreed: 10, self.end_plan: 0.5}
 
     def check(self):
         arranged = {each.id: each for each in self.ledger.recent_invoices if each.offers or each.plan}
@@ -124,6 +124,8 @@ class OffersPart:
     def pay_as_agreed(self):
         """What was asked on some recent day, or a little less, or a part of it, or the rest after all."""
         invoice = self.ledger.an_invoice(lambda i: (i.offers or i.plan) and i.unpaid)
+        if not (invoice.offers or invoice.plan):
+            return
         asked = invoice.asked(day(-self.random.choice([0, 0, 5])))
         near = [asked - self.random.choice([1, 2_500, 5_000]) * CENT, asked // 2, (asked + invoice.owed) // 2]
         amount = self.random.choice([asked] * 6 + near + [invoice.unpaid]) // CENT * CENT

@@ -122,11 +122,13 @@ class OffersPart:
         self.ledger.attempt(real, lambda _: self._bind(invoice, terms), repeatable=False)
 
     def pay_as_agreed(self):
-        """What was asked on some recent day, or a little less, or a part of it, or the rest after all."""
+        """What was lately asked, or a little less, or a part, or the rest after all. At times it is late."""
         invoice = self.ledger.an_invoice(lambda i: (i.offers or i.plan) and i.unpaid)
         if not (invoice.offers or invoice.plan):
             return
         asked = invoice.asked(day(-self.random.choice([0, 0, 5])))
+        if self.sim.chance(0.15):
+            self.sim.clock.advance(days=DAYS + self.random.randint(0, 1))
         near = [asked - self.random.choice([1, 2_500, 5_000]) * CENT, asked // 2, (asked + invoice.owed) // 2]
         amount = self.random.choice([asked] * 6 + near + [invoice.unpaid]) // CENT * CENT
         self.ledger.send_money(invoice, max(0, amount))

@@ -120,10 +120,12 @@ class OffersPart:
                     arranging.expect_offer(books, invoice.id, key, paid=invoice.paid, **figures, **days)
 
         self.ledger.attempt(real, lambda _: self._bind(invoice, terms), repeatable=False)
+        if self.sim.chance(0.5):
+            self.pay_as_agreed(invoice)
 
-    def pay_as_agreed(self):
+    def pay_as_agreed(self, invoice=None):
         """What was lately asked, or a little less, or a part, or the rest after all. At times it is late."""
-        invoice = self.ledger.an_invoice(lambda i: (i.offers or i.plan) and i.unpaid)
+        invoice = invoice or self.ledger.an_invoice(lambda i: (i.offers or i.plan) and i.unpaid)
         if not (invoice.offers or invoice.plan):
             return
         asked = invoice.asked(day(-self.random.choice([0, 0, 5])))

@@ -1,10 +1,11 @@
 """The search that every admin page offers."""
 
 import pytest
+from django.contrib import admin
 from django.contrib.auth.models import Permission, User
 
 from ledger.admin.acts import page_of
-from ledger.models import ExpectedPayment, Rail
+from ledger.models import ExpectedPayment, Invoice, Rail
 from recoverflow.desk.search import SHOWN
 from tests.support.firm import deposit, invoice
 
@@ -84,3 +85,18 @@ def test_the_same_search_again_shows_the_books_as_they_are_now(staff):
     added = invoice("INV-7002", "80")
     assert "owes $3,800.00 of $5,000.00" in search(staff, "inv-700").text
     assert page_of(added) in found(staff, "inv-700")
+
+
+def test_a_lists_search_is_counted_and_paged_in_the_lists_order(staff, monkeypatch):
+    monkeypatch.setattr(admin.site.get_model_admin(Invoice), "list_per_page", 2)
+    for days in (3, 1, 2):
+        invoice(f"INV-700{days}", due=days)
+    invoice("CN-1")
+
+    def listed(**query):
+        listing = staff.get("/admin/ledger/invoice/", {"q": "inv-", **query}).context["cl"]
+        return listing.result_count, [row.number for row in listing.result_list]
+
+    assert listed() == (3, ["INV-7003", "INV-7002"])
+    assert listed(p=2) == (3, ["INV-7001"])
+    assert listed(all="") == (3, ["INV-7003", "INV-7002", "INV-7001"])

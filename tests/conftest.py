@@ -3,6 +3,8 @@ import os
 import pytest
 
 pytest_plugins = ["tests.support.fixtures", "tests.support.services"]
+# So that a failed comparison shows both sides.
+pytest.register_assert_rewrite("tests.simulation")
 
 
 def pytest_configure(config):

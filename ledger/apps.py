@@ -1,10 +1,11 @@
 from typing import Any
 
 from django.apps import AppConfig
-from django.db import connections
+from django.db import connections, models
 from django.db.models.signals import post_migrate
 
 from ledger import history_guard
+from ledger.lookups import IContains
 
 
 def _guard_history(using: str, **_: Any) -> None:
@@ -17,3 +18,5 @@ class LedgerConfig(AppConfig):
     def ready(self) -> None:
         # After every migration, not in one: SQLite alters a table by rebuilding it, which drops its triggers.
         post_migrate.connect(_guard_history, sender=self)
+        for field in (models.CharField, models.TextField):
+            field.register_lookup(IContains)

@@ -126,6 +126,8 @@ class MessageAdmin(DetailAdmin):
 class ApprovalAdmin(MessageAdmin, QueueAdmin):
     menu = Menu(Group.QUEUES, 20, "mark_email_read", _("Approval queue"), counted=True)
     change_list_template = "desk/approvals.html"
+    # Every card's text goes through the checks again.
+    list_per_page = 15
     list_filter = ["kind"]
     ordering = ["id"]
 

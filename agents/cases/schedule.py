@@ -1,7 +1,7 @@
 """The cadence's pass over every case. It keeps nothing between runs, so one that is missed or repeated does no harm."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 from django.db.models import Count, Q
 
@@ -20,10 +20,11 @@ ACTOR = "cadence"
 _CASES_PER_BATCH = 1_000
 
 
-def run_cadence() -> None:
+def run_cadence(only: Collection[int] | None = None) -> None:
+    """A pass over all customers, or `only` these."""
     denylist.screen()
     withdraw_stale(actor=ACTOR)
-    for customers in _batches():
+    for customers in _batches(only):
         run_for(customers)
     warn_of_delays(clock.now(), actor=ACTOR)
 
@@ -39,12 +40,12 @@ def run_for(customers: list[int]) -> None:
             _advance(books, busy, behaviours)
 
 
-def _batches() -> Iterator[list[int]]:
+def _batches(only: Collection[int] | None) -> Iterator[list[int]]:
     """All of a customer's cases are in one batch, since they share one message."""
     sizes = Counter(dict(upkeep.live_cases().values_list("invoice__customer").annotate(Count("id"))))
     sizes.update(dict(upkeep.without_a_case().values_list("customer").annotate(Count("id"))))
     batch, size = [], 0
-    for customer in sorted(sizes):
+    for customer in sorted(sizes if only is None else sizes.keys() & only):
         batch.append(customer)
         if (size := size + sizes[customer]) >= _CASES_PER_BATCH:
             yield batch

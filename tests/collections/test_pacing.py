@@ -1,9 +1,10 @@
 import pytest
 
+from agents.cases import controls
 from agents.cases.pacing import run_cadence_if_needed
 from agents.models import Case, Message
 from tests.collections.office import case_of, waiting, work
-from tests.support.firm import deposit, invoice
+from tests.support.firm import deposit, invoice, write_methods
 
 pytestmark = pytest.mark.usefixtures("books")
 
@@ -25,6 +26,21 @@ def test_an_idle_cadence_reads_no_case_until_the_books_or_the_time_move(clock, d
     clock.advance(minutes=15)
     run_cadence_if_needed()
     assert case_of(first).status == "scheduled"
+
+
+def test_between_whole_passes_a_chased_invoice_is_drafted_and_quiet_customers_are_not_read(clock):
+    late, quiet = invoice(), invoice("INV-7002", due=40, customer="Orrin Tools")
+    write_methods(bank=None, usdc=None)
+    work()
+    work()
+    Case.objects.filter(invoice=quiet).update(reason="Not looked at.")
+    controls.decide([case_of(late).pk], Case.Decision.CHASE, actor="dana")
+    run_cadence_if_needed()
+    assert ([message.customer for message in waiting()], case_of(quiet).reason) == ([late.customer], "Not looked at.")
+
+    clock.advance(minutes=15)
+    run_cadence_if_needed()
+    assert case_of(quiet).reason == ""
 
 
 def test_payments_handled_together_each_get_their_own_thanks():

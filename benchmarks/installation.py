@@ -11,7 +11,7 @@ import tempfile
 import time
 import uuid
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
@@ -110,4 +110,8 @@ def scratch(server: str, copy_of: Installation | None = None) -> Iterator[Instal
             admin = stack.enter_context(psycopg.connect(server, autocommit=True))
             admin.execute(f"CREATE DATABASE {database} TEMPLATE {copy_of.database if copy_of else 'template1'}")
             stack.callback(admin.execute, f"DROP DATABASE {database} WITH (FORCE)")
+            # Or the copy would still be going to disk during the timing.
+            with suppress(psycopg.errors.InsufficientPrivilege):
+                admin.execute("CHECKPOINT")
+        os.sync()
         yield Installation(home, server, database)

@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 from http.client import HTTPConnection, HTTPException
 from typing import NamedTuple
 
+_RAMP_SECONDS = 0.02
+
 
 class Call(NamedTuple):
     path: str
@@ -36,7 +38,9 @@ class Load:
         """Each connection makes one call after another, until the calls or the seconds run out."""
         start, waiting = time.perf_counter(), iter(calls)
 
-        def visit(_: int) -> int:
+        def visit(nth: int) -> int:
+            # As a proxy does, open one more only when the others are busy. Opened at once, one worker may take all.
+            time.sleep(nth * _RAMP_SECONDS)
             return self._visit(port, waiting, start + seconds, pause)
 
         with ThreadPoolExecutor(connections) as pool:

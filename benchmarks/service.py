@@ -70,10 +70,10 @@ class Service:
         return answer
 
     def pages(self) -> Load:
-        """Four connections, on a hundred paylinks that have been opened before."""
+        """Four connections, on a hundred paylinks: one burst to open them, and then three that count."""
         calls, load = [Call(path) for path in islice(self.unvisited, 100)], Load()
-        Load().burst(self.port, calls * 4, connections=4, seconds=BURST_SECONDS)
-        load.burst(self.port, islice(cycle(calls), MOST_CALLS), connections=4, seconds=BURST_SECONDS)
+        for counted in (Load(), load, load, load):
+            counted.burst(self.port, islice(cycle(calls), MOST_CALLS), connections=4, seconds=BURST_SECONDS)
         return load
 
     def webhooks(self) -> Webhooks:

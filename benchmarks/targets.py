@@ -8,8 +8,9 @@ from typing import NamedTuple
 from benchmarks.scene import Scene
 from benchmarks.service import Webhooks
 
-# pretix 2026.10 on two cores with PostgreSQL 15: deposits settled a second, and order pages served a second.
-PEER_DEPOSITS, PEER_PAGES = 14.0, 16.5
+# pretix 2026.10's deposits settled and order pages served a second, on the machine of docs/performance.md.
+# They hold for no other: another two-core machine gave half as many.
+PEER_DEPOSITS, PEER_PAGES = 28.5, 35.4
 DEPOSITS, PAGES = 150 * PEER_DEPOSITS, 25 * PEER_PAGES
 SCREEN_SECONDS = 0.3
 
@@ -141,7 +142,7 @@ TARGETS = (
     Target("deposit", "one new deposit, stored to settled", "100 ms", _deposit),
     Target("usdc", "USDC, block to page", "11 s", _usdc),
     Target("wallet", "the same with the wallet button", "2 s", _wallet),
-    Target("page", "paylink page, 2 workers", f"{PAGES:,.1f}/s", _page),
+    Target("page", "paylink page, 2 workers", f"{PAGES:,.0f}/s", _page),
     Target("webhooks", "Stripe webhooks", "200/s, none lost", _webhooks),
     Target("busy-page", "paylink page during an import", "p99 100 ms (SQLite: no error)", _busy_page),
     Target("busy-webhooks", "webhooks during an import", "200/s (SQLite: any rate), none lost", _busy_webhooks),

@@ -1,7 +1,10 @@
 """The Payment agent turns what the ledger announces into next steps: case steps, drafts, withdrawals and notices."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import timedelta
+
+from django.template import engines
 
 from agents import notices
 from agents.cases.upkeep import refresh
@@ -12,6 +15,7 @@ from agents.triage.triage import triage
 from ledger.jobs import nudge
 from ledger.models import Deposit, Event, ExpectedPayment, Hold, Outcome
 from ledger.posting.unit import Posting, posting
+from paylinks import methods
 
 Kind = Event.Kind
 
@@ -22,6 +26,7 @@ THANK_WITHIN = timedelta(days=14)
 
 def handle_events() -> None:
     """Each batch is marked handled in the transaction that acts on it, so a crash repeats nothing."""
+    _load_slow_parts()
     unhandled, opened = Event.objects.filter(handled=False).order_by("id"), False
     while unhandled.exists():
         with posting("payment agent") as books:
@@ -31,6 +36,13 @@ def handle_events() -> None:
         opened = opened or any(event.kind == Kind.INVOICE_OPENED for event in events)
     if opened:
         nudge("run_cadence")
+
+
+def _load_slow_parts() -> None:
+    """These take a quarter of a second when first used, and under the writer's lock a payment would wait for that."""
+    engines.all()
+    with suppress(methods.BadMethods):
+        methods.current()
 
 
 def _handle(books: Posting, events: Sequence[Event]) -> None:

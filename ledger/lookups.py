@@ -1,4 +1,4 @@
-"""A quicker "contains" on PostgreSQL, for every search in the admin and the API."""
+"""A quicker "contains" on PostgreSQL, for every `icontains`, and so for the admin's searches."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The pages that customers see are Jinja2 templates, which render several times faster than Django's own."""
+"""The pages that customers see are Jinja2 templates, which render faster than Django's own."""
 
 from datetime import date, datetime
 from functools import cache

@@ -12,7 +12,6 @@ from dataclasses import dataclass
 from benchmarks.generated_books import AS_OF, BANKS, FIRM, SCHEMES, Book, Deposit, generate
 from ledger.matching.index import Index
 from ledger.matching.matcher import match
-from ledger.matching.payers import identities
 from ledger.matching.records import Decision, IndexedInvoice, Payment
 from ledger.money import CENT
 
@@ -56,8 +55,8 @@ def play(book: Book, index: Index) -> Iterator[Result]:
         started = time.process_time()
         decision = match(payment, index)
         yield Result(deposit, decision, {ids[invoice] for invoice in deposit.pays}, time.process_time() - started)
-        if decision.teaches and decision.customer_id is not None:
-            for key in identities(payment):
+        if decision.customer_id is not None:
+            for key in decision.teaches:
                 index.put_identity(key, decision.customer_id)
         rest = payment.amount
         for invoice in (index.invoices[ids[each]] for each in deposit.pays):

@@ -1,17 +1,22 @@
 """Writes many rows in one statement.
 
 The ORM's bulk methods spend more on compiling each value than the database does on storing it, and `bulk_update`
-is quadratic. Rows here are dicts keyed by column name.
+is quadratic. Here the rows reach the database as JSON. A JSON column takes a list or a dict.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from datetime import date
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from operator import itemgetter
 from typing import Any, TypeAlias, TypeVar
 
-from django.db import connection, models
-from pydantic_core import to_json
+import orjson
+from django.db import DEFAULT_DB_ALIAS, connection, connections, models
 
+from ledger.write_behind import send
+
+# Keyed by column name. The rows of one statement all have the same columns.
 Row = dict[str, Any]
+Columns = tuple[str, ...]
 Field: TypeAlias = "models.Field[Any, Any]"
 T = TypeVar("T")
 
@@ -21,70 +26,90 @@ def chunks(items: Sequence[T], size: int = 5_000) -> Iterator[Sequence[T]]:
         yield items[start : start + size]
 
 
-def insert_rows(model: type[models.Model], rows: Sequence[Row], *, skip_existing: bool = False) -> int:
-    """Insert rows and return how many were new. A column that a row leaves out takes its default, computed once."""
-    if not rows:
-        return 0
-    fields = [field for field in model._meta.concrete_fields if not field.primary_key or field.column in rows[0]]
-    if connection.vendor == "postgresql":
-        source = f"SELECT {', '.join(map(_given, fields))} FROM {_table_of(fields)}"
-    else:
-        source = f"VALUES ({', '.join(['%s'] * len(fields))})"
-    conflict = " ON CONFLICT DO NOTHING" if skip_existing else ""
-    return _write(f"INSERT INTO {model._meta.db_table} ({_names(fields)}) {source}{conflict}", fields, rows)
+def insert_rows(model: type[models.Model], rows: Sequence[Row], **common: Any) -> None:
+    """A column that the rows leave out takes its value from `common`, or else its default, computed once."""
+    for sql, params in _inserts(model, rows, common):
+        send(sql, params)
 
 
-def update_rows(model: type[models.Model], rows: Sequence[Row]) -> None:
-    """Update the rows named by `id`. Every row carries the same columns."""
+def insert_unknown(model: type[models.Model], rows: Sequence[Row]) -> int:
+    """Insert the rows that break no unique constraint, and return how many those were."""
+    new = 0
+    with connection.cursor() as cursor:
+        for sql, params in _inserts(model, rows, {}):
+            # Without a WHERE, SQLite would read the ON as that of a join.
+            cursor.execute(f"{sql} WHERE true ON CONFLICT DO NOTHING", params)
+            new += cursor.rowcount
+    return new
+
+
+def update_rows(model: type[models.Model], columns: Columns, rows: Sequence[tuple[Any, ...]]) -> None:
+    """The first column is the id of the row to update."""
+    for chunk in chunks(rows):
+        send(_update(model, columns), _encoded(model, columns, chunk))
+
+
+def _inserts(model: type[models.Model], rows: Sequence[Row], common: Row) -> Iterator[tuple[str, list[Any]]]:
     if not rows:
         return
-    table, key = model._meta.db_table, model._meta.pk
+    if len(set(map(len, rows))) > 1:
+        raise ValueError("The rows do not all have the same columns.")
+    columns, database = tuple(rows[0]), connections[DEFAULT_DB_ALIAS]
+    sql, others = _insert(model, columns)
+    same = [field.get_db_prep_save(common.get(field.name, field.get_default()), database) for field in others]
+    for chunk in chunks(rows):
+        values = map(itemgetter(*columns), chunk)
+        # For a single column, `itemgetter` gives no tuple.
+        yield sql, [*same, *_encoded(model, columns, list(values if columns[1:] else zip(values)))]
+
+
+@lru_cache
+def _insert(model: type[models.Model], columns: Columns) -> tuple[str, list[Field]]:
+    """The statement, and the fields that the rows leave out, whose values are its first parameters."""
+    others = [field for field in model._meta.concrete_fields if field.column not in columns and not field.primary_key]
+    source, values = _given(model, columns)
+    names = _quoted([*(str(field.column) for field in others), *columns])
+    selected = ", ".join([*["%s"] * len(others), *values])
+    return f"INSERT INTO {model._meta.db_table} ({names}) SELECT {selected} FROM {source}", others
+
+
+@lru_cache
+def _update(model: type[models.Model], columns: Columns) -> str:
+    table, (source, (key, *values)) = model._meta.db_table, _given(model, columns)
+    assignments = ", ".join(f'"{column}" = {value}' for column, value in zip(columns[1:], values, strict=True))
+    return f"UPDATE {table} SET {assignments} FROM {source} WHERE {table}.id = {key}"
+
+
+def _quoted(columns: Sequence[str]) -> str:
+    return ", ".join(f'"{column}"' for column in columns)
+
+
+@lru_cache
+def _fields(model: type[models.Model], columns: Columns) -> list[Field]:
     by_column = {field.column: field for field in model._meta.concrete_fields}
-    changed = [by_column[column] for column in rows[0] if column != "id"]
-    fields = [*changed, key]
-    value, source = (_given, f"FROM {_table_of(fields)}") if connection.vendor == "postgresql" else (lambda _: "%s", "")
-    assignments = ", ".join(f'"{field.column}" = {value(field)}' for field in changed)
-    _write(f"UPDATE {table} SET {assignments} {source} WHERE {table}.id = {value(key)}", fields, rows)
+    return [by_column[column] for column in columns]
 
 
-def _names(fields: Sequence[Field]) -> str:
-    return ", ".join(f'"{field.column}"' for field in fields)
-
-
-def _table_of(fields: Sequence[Field]) -> str:
-    """PostgreSQL is sent each column as one JSON array, which it reads twice as fast as an array of rows."""
-    return f"ROWS FROM ({', '.join(['json_array_elements_text(%s)'] * len(fields))}) given ({_names(fields)})"
-
-
-def _given(field: Field) -> str:
+def _given(model: type[models.Model], columns: Columns) -> tuple[str, list[str]]:
+    """The encoded rows as a table, and the SQL for each column's value in it."""
+    if connection.vendor == "sqlite":
+        return "json_each(%s) given", [f"json_extract(given.value, '$[{at}]')" for at in range(len(columns))]
     # Cast to its own type, text that is too long would be cut short instead of refused.
-    kind = "text" if isinstance(field, models.CharField) else field.cast_db_type(connection)
-    return f'given."{field.column}"::{kind}'
+    kinds = ["text" if isinstance(f, models.CharField) else f.cast_db_type(connection) for f in _fields(model, columns)]
+    source = f"ROWS FROM ({', '.join(['json_array_elements_text(%s)'] * len(columns))}) given ({_quoted(columns)})"
+    return source, [f'given."{column}"::{kind}' for column, kind in zip(columns, kinds, strict=True)]
 
 
-def _write(sql: str, fields: Sequence[Field], rows: Sequence[Row]) -> int:
-    written, defaults = 0, [field.get_default() for field in fields]
-    with connection.cursor() as cursor:
-        for chunk in chunks(rows):
-            columns = [_column(field, default, chunk) for field, default in zip(fields, defaults, strict=True)]
-            if connection.vendor == "postgresql":
-                cursor.execute(sql, [to_json(column).decode() for column in columns])
-            else:
-                cursor.executemany(sql, list(zip(*columns, strict=True)))
-            written += cursor.rowcount
-    return written
+def _encoded(model: type[models.Model], columns: Columns, rows: Sequence[tuple[Any, ...]]) -> list[str]:
+    """SQLite is sent one array of rows. PostgreSQL is sent an array for each column, which it reads twice as fast."""
+    database = connections[DEFAULT_DB_ALIAS]
+    if database.vendor != "sqlite":
+        return [_json(column) for column in zip(*rows, strict=True)]
+    if any(timed := [isinstance(field, models.DateTimeField) for field in _fields(model, columns)]):
+        adapt = database.ops.adapt_datetimefield_value
+        rows = [tuple(adapt(v) if is_time else v for v, is_time in zip(row, timed, strict=True)) for row in rows]
+    return [_json(rows)]
 
 
-def _column(field: Field, default: Any, rows: Sequence[Row]) -> list[Any]:
-    name = str(field.column)
-    values = [row.get(name, default) for row in rows]
-    if isinstance(field, models.JSONField):
-        usual = to_json(default).decode()
-        return [usual if value is default else to_json(value).decode() for value in values]
-    if isinstance(field, models.DateField):
-        # A batch holds few distinct times, so each is converted once.
-        timed = isinstance(field, models.DateTimeField)
-        adapt: Callable[[Any], Any] = connection.ops.adapt_datetimefield_value if timed else date.isoformat
-        adapted = {value: value and adapt(value) for value in set(values)}
-        return [adapted[value] for value in values]
-    return values
+def _json(values: Sequence[Any]) -> str:
+    return orjson.dumps(values, option=orjson.OPT_NON_STR_KEYS).decode()

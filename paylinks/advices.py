@@ -48,11 +48,7 @@ def _answer_if_booked(invoices: Sequence[Invoice], paid_on: date) -> None:
     """The money often comes before the advice of it, and the page must not say that we are still waiting."""
     since = Allocation.objects.filter(invoice__in=invoices, deposit__date__gte=paid_on).select_related("deposit")
     booked = standing(since.exclude(deposit__expected_as__kind=ExpectedPayment.Kind.ADVICE))
-    rows = [
-        {"invoice_id": b.allocation.invoice_id, "deposit_id": b.allocation.deposit_id, "amount": b.amount}
-        for b in booked
-    ]
-    answer_advices(rows, {b.allocation.deposit_id: b.allocation.deposit for b in booked})
+    answer_advices([(left.allocation.invoice_id, left.allocation.deposit) for left in booked if left.amount > 0])
 
 
 def quiet_until(invoice_ids: Iterable[int]) -> dict[int, date]:

@@ -1,5 +1,7 @@
 """`recoverflow X`, which is also `python manage.py X`."""
 
+import atexit
+import gc
 import os
 import re
 import sys
@@ -54,6 +56,8 @@ def main() -> None:
         sys.exit(f"recoverflow: {' '.join(logs.hide(cause).removeprefix('Error: ').split())}")
     except KeyboardInterrupt:
         sys.exit(130)
+    # On its way out, Python would go through every object of a large import in search of garbage.
+    atexit.register(gc.freeze)
 
 
 def _run(name: str, arguments: list[str]) -> None:

@@ -9,7 +9,8 @@ from agents.cases.schedule import run_cadence
 from agents.cases.upkeep import live_cases
 from agents.models import Case
 from ledger import clock
-from ledger.models import Books, Invoice
+from ledger.models import Books
+from ledger.models.revisions import invoices_changed_since
 
 # Every time zone's day begins on a quarter of an hour.
 _QUARTER_SECONDS = 15 * 60
@@ -33,5 +34,5 @@ def _stirring(since: int) -> set[int]:
     # Somewhere it is tomorrow already.
     later = Q(status=Case.Status.SCHEDULED, next_date__gt=clock.today() + timedelta(days=1))
     restless = live_cases().exclude(later).exclude(status=Case.Status.REVIEW)
-    changed = Invoice.objects.filter(revision__gt=since)
-    return {*restless.values_list("invoice__customer", flat=True), *changed.values_list("customer", flat=True)}
+    changed = (some.values_list("customer", flat=True) for some in invoices_changed_since(since))
+    return set(restless.values_list("invoice__customer", flat=True)).union(*changed)

@@ -86,7 +86,7 @@ def survey(which: Q, now: datetime, behaviours: Mapping[int, str] | None = None)
 
 
 def store(books: Posting, found: Survey) -> None:
-    update_rows(Case, [dict(zip(_COLUMNS, _values(case), strict=True)) for case in found.changed])
+    update_rows(Case, _COLUMNS, list(map(_values, found.changed)))
     for action, case_id, detail in found.happenings:
         books.record(action, case_id, **detail)
 

@@ -10,7 +10,7 @@ from datetime import timedelta
 from django.db.models import Q
 
 from ledger import money
-from ledger.bulk import chunks, insert_rows
+from ledger.bulk import chunks, insert_rows, insert_unknown
 from ledger.imports.reading.records import CreditRow, InvoiceRow
 from ledger.models import Contact, Deposit, Invoice, ReportedFact
 from ledger.models.customers import name_key
@@ -48,7 +48,7 @@ def add_contacts(books: Posting, rows: Sequence[InvoiceRow], customers: dict[str
             if had:
                 books.record("customer.contact_imported", customers[name], email=email)
                 notes.append(f"{name} has a new address, {email}. Remove the old one if this replaces it.")
-    insert_rows(Contact, contacts, skip_existing=True)
+    insert_unknown(Contact, contacts)
     return notes
 
 

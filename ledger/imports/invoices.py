@@ -135,9 +135,9 @@ class _FileImport:
                 first.append({"id": pk, **now._asdict()})
             # An older file does not put an invoice back on the report that it has since left.
             elif now != last and not (now.as_of < last.as_of and last.gone):
-                again.append({"id": pk, **now._asdict()})
+                again.append((pk, *now))
         insert_rows(ReportedInvoice, first)
-        update_rows(ReportedInvoice, again)
+        update_rows(ReportedInvoice, ("id", *Reported._fields), again)
 
     def flag_those_not_in(self, listed: set[str]) -> None:
         """The report does not say why an invoice left it, and may be filtered, so nothing is booked."""
@@ -153,4 +153,4 @@ class _FileImport:
         for invoice in self.books.invoices(missing):
             if invoice.outstanding:
                 _flag(self.books, invoice, _GONE, self.result)
-        update_rows(ReportedInvoice, [{"id": pk, "gone": True, "as_of": self.as_of} for pk in missing])
+        update_rows(ReportedInvoice, ("id", "gone", "as_of"), [(pk, True, self.as_of) for pk in missing])

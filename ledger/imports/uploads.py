@@ -24,7 +24,7 @@ from ledger.jobs import nudge
 from ledger.models import Upload
 from ledger.models.imports import WITH_PERSON, WITH_WORKER
 from ledger.posting.intake import printable
-from ledger.posting.reconciler import reconcile
+from ledger.posting.reconciler import IMPORT_BATCH_SIZE, reconcile
 
 log = logging.getLogger(__name__)
 State = Upload.State
@@ -109,7 +109,7 @@ def _read_soon(upload: Upload) -> None:
 
 def _step(upload: Upload) -> None:
     if upload.state == State.MATCHING:
-        reconcile()
+        reconcile(batch_size=IMPORT_BATCH_SIZE)
         return _move(upload, State.DONE)
     # Counted before the work, because a file that exhausts the worker's memory leaves no chance afterwards.
     if upload.attempts >= _MAX_ATTEMPTS:

@@ -1,8 +1,9 @@
 """Which balances add up to a deposit, exactly or less a wire fee. Every search here is bounded."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from enum import IntEnum
+from functools import partial
 from itertools import accumulate, islice
 from operator import attrgetter
 from typing import NamedTuple
@@ -92,23 +93,28 @@ def combinations(invoices: Sequence[IndexedInvoice], amount: Amount, besides: in
     small = [invoice for invoice in invoices if 0 < invoice.outstanding <= high]
     if balance(small) < low:
         return []
-    search = _every_set if len(small) <= EXHAUSTIVE else _likely_sets
-    found = list(islice(search(small, low, amount.received - besides), _ENOUGH))
+    search = _every_set(small) if len(small) <= EXHAUSTIVE else partial(_likely_sets, small)
+    found = list(islice(search(low, amount.received - besides), _ENOUGH))
     if amount.most_before_fee > amount.received:
-        found += islice(search(small, amount.received - besides + 1, high), _ENOUGH)
+        found += islice(search(amount.received - besides + 1, high), _ENOUGH)
     return found
 
 
-def _every_set(invoices: list[IndexedInvoice], low: int, high: int) -> Iterator[Invoices]:
-    """Meets in the middle. A sum's position in its list is the bit mask of its invoices."""
+def _every_set(invoices: list[IndexedInvoice]) -> Callable[[int, int], Iterator[Invoices]]:
+    """A search that meets in the middle. A sum's position in its list is the bit mask of its invoices."""
     half = len(invoices) // 2
-    right = sorted((total, mask) for mask, total in enumerate(_sums(invoices[half:])))
-    for left_mask, left_total in enumerate(_sums(invoices[:half])):
-        at = bisect_left(right, (low - left_total,))
-        while at < len(right) and left_total + right[at][0] <= high:
-            if mask := left_mask | right[at][1] << half:
-                yield tuple(invoice for bit, invoice in enumerate(invoices) if mask >> bit & 1)
-            at += 1
+    left, right = _sums(invoices[:half]), _sums(invoices[half:])
+    masks, totals = sorted(range(len(right)), key=right.__getitem__), sorted(right)
+
+    def between(low: int, high: int) -> Iterator[Invoices]:
+        for left_mask, left_total in enumerate(left):
+            at = bisect_left(totals, low - left_total)
+            while at < len(totals) and left_total + totals[at] <= high:
+                if mask := left_mask | masks[at] << half:
+                    yield tuple([invoice for bit, invoice in enumerate(invoices) if mask >> bit & 1])
+                at += 1
+
+    return between
 
 
 def _sums(invoices: list[IndexedInvoice]) -> list[int]:

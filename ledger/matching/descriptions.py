@@ -47,6 +47,8 @@ _SENTENCES = (
     re.compile(r"(?:RECEIVED MONEY|MONEY RECEIVED) FROM (?P<payer>.+?)(?: WITH REFERENCE(?P<memo>.*))?"),
     re.compile(r"FASTER PAYMENTS RECEIPT REF\b\.?(?P<memo>.*) FROM (?P<payer>.+)"),
 )
+# What every tag, code and sentence above has.
+_MAY_HAVE_FIELDS = re.compile(r"[:=#+/]| FROM ")
 # An ACH entry's addenda follow the receiver's name, which is ours and may have digits, with no tag between.
 _ADDENDA = re.compile(
     r"""(?:
@@ -70,7 +72,7 @@ def describe(payment: Payment) -> Description:
     payer, text = fold(payment.payer).strip(), " ".join(fold(payment.reference).split())
     if payment.rail != "bank":
         return Description(payer, text)
-    found = _split(text)
+    found = _split(text) if _MAY_HAVE_FIELDS.search(text) else Description("", text)
     if not payer:
         return found
     # Some banks run the payer's memo on into the name.
@@ -78,7 +80,6 @@ def describe(payment: Payment) -> Description:
     return Description(payer, found.remittance, f"{found.aside};{memo}".strip(";"))
 
 
-@lru_cache(maxsize=64)  # A deposit is described once to match it, and again to learn from it.
 def _split(text: str) -> Description:
     for pattern in _SENTENCES:
         if sentence := pattern.fullmatch(text):

@@ -173,8 +173,7 @@ class Directory:
 
     def _starting(self, start: str, limit: int) -> list[str]:
         first = bisect_left(self._keys, start)
-        following = self._keys[first : first + limit]
-        return following[: bisect_left(following, start + "~")]
+        return self._keys[first : bisect_left(self._keys, start + "~", first, min(first + limit, len(self._keys)))]
 
     def _as(self, likeness: Likeness, keys: list[str]) -> dict[int, Likeness]:
         return {customer_id: likeness for key in keys for customer_id in self._customers[key]}

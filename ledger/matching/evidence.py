@@ -10,7 +10,7 @@ from ledger.matching.amounts import Amount
 from ledger.matching.descriptions import describe
 from ledger.matching.directory import Likeness
 from ledger.matching.index import Index
-from ledger.matching.payers import recognise
+from ledger.matching.payers import identities_in, recognise
 from ledger.matching.records import IndexedInvoice, Payment
 from ledger.matching.references import Clarity, Mention
 
@@ -27,15 +27,21 @@ class Evidence:
         self.payment, self.index = payment, index
         self.description = describe(payment)
         self.amount = Amount.of(payment)
-        self.payers = recognise(payment, self.description, index)
+        self.identities = identities_in(payment, self.description)
+        self.payers = recognise(payment, self.description, self.identities, index)
+        self.payer_is_named = Likeness.NAMED in self.payers.values()
         self._tokens, self.mentions = references.read(self.description.remittance, index, self.payers)
         self._in_remittance = self.mentions
         if self.description.aside and not self.clear_mentions():
             self.mentions = self.mentions + self._mentions_aside()
         # The clearest mention of each invoice, by its id.
-        by_clarity = sorted(self.mentions, key=_CLARITY)
-        self._mentioned = {each.id: mention.clarity for mention in by_clarity for each in mention.invoices}
-        self.named = {id: clarity for id, clarity in self._mentioned.items() if clarity > Clarity.FAINT}
+        self._mentioned: dict[int, Clarity] = {}
+        self.named: dict[int, Clarity] = {}
+        for mention in sorted(self.mentions, key=_CLARITY):
+            for each in mention.invoices:
+                self._mentioned[each.id] = mention.clarity
+                if mention.clarity > Clarity.FAINT:
+                    self.named[each.id] = mention.clarity
 
     def _mentions_aside(self) -> list[Mention]:
         _, mentions = references.read(self.description.aside, self.index, self.payers)

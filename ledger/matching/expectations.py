@@ -14,10 +14,6 @@ from ledger.matching.text import squash
 _LABEL = re.compile(r"^INV(?:OICE)?\b\W*(?:(?:NO|NR|NUMBER)\b\W*)?", re.IGNORECASE)
 
 
-def expected(evidence: Evidence, weight: Weight) -> list[Expectation]:
-    return [expectation for expectation in evidence.payment.expected if expectation.weight is weight]
-
-
 def invoices_of(expectation: Expectation, evidence: Evidence) -> Invoices:
     """Its invoices that still stand and still belong to that customer, or else all of them, for staff to see."""
     held = tuple(evidence.index.invoices[id] for id in expectation.invoice_ids if id in evidence.index.invoices)
@@ -29,8 +25,9 @@ def confirmed_advice(evidence: Evidence) -> list[Expectation]:
     """Anyone with the link can send an advice, so both the payer and the advised amount must bear it out."""
     return [
         advice
-        for advice in expected(evidence, Weight.ADVISED)
-        if evidence.likeness(advice.customer_id) >= Likeness.LEARNED
+        for advice in evidence.payment.expected
+        if advice.weight is Weight.ADVISED
+        and evidence.likeness(advice.customer_id) >= Likeness.LEARNED
         and advice.currency == evidence.payment.currency
         and evidence.amount.against(advice.amount)
         # Once its invoices have been settled some other way, it would only turn the next payment into an excess.

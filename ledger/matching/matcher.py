@@ -4,7 +4,7 @@ from ledger.matching.amounts import Fit, Invoices, balance, combinations
 from ledger.matching.bars import already_counted, bar_to_posting
 from ledger.matching.directory import Likeness
 from ledger.matching.evidence import Evidence
-from ledger.matching.expectations import confirmed_advice, expected, invoices_of, written_by_us
+from ledger.matching.expectations import confirmed_advice, invoices_of, written_by_us
 from ledger.matching.explanations import Explanation, by_reference
 from ledger.matching.index import Index
 from ledger.matching.reasons import reasons_for
@@ -17,7 +17,7 @@ from ledger.matching.suggestions import rank
 
 def match(payment: Payment, index: Index) -> Decision:
     evidence = Evidence(payment, index)
-    issued = [each for each in expected(evidence, Weight.ISSUED) if invoices_of(each, evidence)]
+    issued = [each for each in payment.expected if each.weight is Weight.ISSUED and invoices_of(each, evidence)]
     # A sweep of one payment to the firm's new wallet has that payment's quoted figure, and may repeat its memo.
     swept = payment.rail == "usdc" and is_from_own_account(evidence)
     if issued and not swept:
@@ -28,9 +28,9 @@ def match(payment: Payment, index: Index) -> Decision:
         return _post(evidence, ours)
     if payment.rail == "stripe":
         return _queue(evidence, "The card payment names no invoice that is in the books.")
-    if is_own_money(evidence) and not evidence.payers_at(Likeness.NAMED):
+    if not evidence.payer_is_named and is_own_money(evidence):
         return _queue(evidence, "The money comes from the firm itself, but its reference names an invoice.")
-    if advices := [each for each in confirmed_advice(evidence) if _reference_allows(evidence, each)]:
+    if payment.expected and (advices := [a for a in confirmed_advice(evidence) if _reference_allows(evidence, a)]):
         return _by_expectation(evidence, advices)
     return _by_evidence(evidence)
 
@@ -89,16 +89,15 @@ def _by_expectation(evidence: Evidence, expectations: list[Expectation]) -> Deci
         return _queue(evidence, bar, customer_id)
     reasons = (expectation.reason,) if issued else (expectation.reason, "The payer and the amount agree with it.")
     ids = tuple(invoice.id for invoice in invoices)
-    return Decision(reasons, ids, customer_id, expectation=expectation, teaches=issued and payment.rail != "stripe")
+    return Decision(reasons, ids, customer_id, expectation=expectation, teaches=evidence.identities if issued else ())
 
 
 def _post(evidence: Evidence, chosen: Explanation) -> Decision:
     payment = evidence.payment
     if bar := bar_to_posting(payment, chosen.invoices) or already_counted(payment, chosen.invoices):
         return _queue(evidence, bar, chosen.customer_id)
-    return Decision(
-        reasons_for(chosen, evidence), chosen.invoice_ids, chosen.customer_id, teaches=_teaches(chosen, payment)
-    )
+    taught = evidence.identities if _teaches(chosen, payment) else ()
+    return Decision(reasons_for(chosen, evidence), chosen.invoice_ids, chosen.customer_id, teaches=taught)
 
 
 def _teaches(chosen: Explanation, payment: Payment) -> bool:

@@ -17,9 +17,10 @@ _LEGAL_FORMS = vocabulary("""
 _CLIPPED_LEGAL_FORMS = frozenset(form[:end] for form in _LEGAL_FORMS for end in range(1, len(form) + 1))
 _ENDS_OF_LEGAL_FORMS = frozenset(form[start:] for form in _CLIPPED_LEGAL_FORMS for start in range(len(form)))
 # Chinese, Japanese and Korean legal forms, as transliterated. They are written with no space before them.
+_LIMITED = r"YOU ?XIAN(?:ZEREN)?(?: ?GONG ?SI|(?:GONG)?\b)"
 _JOINED_LEGAL_FORMS = re.compile(
-    r"GU ?FEN(?: ?YOU(?: ?XIAN(?: ?GONG(?: ?SI)?)?)?)?\b|(?:GUFEN)?YOU ?XIAN(?:ZEREN)?(?: ?GONG ?SI|(?:GONG)?\b)|GONGSI"
-    r"|ZHUSHIHUISHE|JUSIGHOESA|\((?:ZHU|JU)\)"
+    rf"GU ?FEN(?: ?YOU(?: ?XIAN(?: ?GONG(?: ?SI)?)?)?)?\b|GUFEN{_LIMITED}|{_LIMITED}"
+    r"|GONGSI|ZHUSHIHUISHE|JUSIGHOESA|\((?:ZHU|JU)\)"
 )
 _SPELLED_OUT = {
     "ASSN": "ASSOCIATION", "ASSOC": "ASSOCIATES", "BROS": "BROTHERS", "CTR": "CENTER", "CENTRE": "CENTER",
@@ -101,6 +102,8 @@ def _address_starts(words: Words, at: int) -> bool:
 def abbreviates(printed: Words, name: Words) -> bool:
     """Whether each word is the name's own or short for it, as in `HARBOR PKG DIST`. The first must be whole."""
     if len(printed) == len(name) + 1:  # A line break may have split one word.
+        if not "".join(printed).startswith("".join(name[:-1])):
+            return False
         mended = ([*printed[:at], printed[at] + printed[at + 1], *printed[at + 2 :]] for at in range(len(name)))
         return any("".join(words[:-1]) == "".join(name[:-1]) and abbreviates(words, name) for words in mended)
     return len(printed) == len(name) and printed[0] == name[0] and all(map(_short_for, printed, name))

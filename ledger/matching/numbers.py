@@ -58,8 +58,10 @@ class Numbers:
         # Counted, so that a prefix or a length is forgotten with the last invoice that has it.
         self.prefixes: Counter[str] = Counter()
         self.serial_lengths: Counter[int] = Counter()
-        # How whole numbers and POs begin, so that most words of a text are passed over. A stale one only costs time.
+        # How whole numbers and POs begin and how long they are, so that most of a text is passed over. A stale one
+        # only costs time.
         self._openings: set[str] = set()
+        self.lengths: set[int] = set()
 
     def add(self, invoice: IndexedInvoice) -> None:
         self._file(invoice, 1)
@@ -78,6 +80,7 @@ class Numbers:
         if whole := "".join(parts):
             file(self.whole, whole, invoice.id)
         for key in (order, whole):
+            self.lengths.add(len(key))
             if key[:_OPENING] not in self._openings:
                 self._openings.update(key[:end] for end in range(_OPENING + 1))
         if (at := serial_at(parts)) is None:

@@ -1,7 +1,7 @@
 """Who paid: by the name on the deposit, or by an account, wallet or name that earlier payments taught us."""
 
 import re
-from functools import lru_cache
+from itertools import filterfalse
 
 from ledger.matching.descriptions import Description, describe
 from ledger.matching.directory import Likeness
@@ -22,16 +22,16 @@ _PLACEHOLDERS = vocabulary("""
 """)
 
 
-def identities(payment: Payment) -> list[str]:
+def identities(payment: Payment) -> tuple[str, ...]:
     """The keys worth remembering once we are sure whose payment this is."""
-    return _identities(payment, describe(payment))
+    return identities_in(payment, describe(payment))
 
 
-def _identities(payment: Payment, description: Description) -> list[str]:
+def identities_in(payment: Payment, description: Description) -> tuple[str, ...]:
     if payment.rail == "stripe":  # A card payment always names its invoice, and a cardholder is not a company.
-        return []
+        return ()
     keys = (payment.account and _account_key(payment), _name_key(description.payer) if payment.rail == "bank" else "")
-    return [key[:MAX_KEY] for key in keys if key]
+    return tuple([key[:MAX_KEY] for key in keys if key])
 
 
 def _account_key(payment: Payment) -> str:
@@ -43,23 +43,25 @@ def _account_key(payment: Payment) -> str:
     return f"account:{account}" if sum(map(str.isdigit, account)) > 4 and account.strip("0") else ""
 
 
-@lru_cache(maxsize=64)
 def _name_key(payer: str) -> str:
-    names = printed_names(payer)
-    words = [word for word in without_legal_form(names[-1]) if not _TRACE.search(word)] if names else []
-    telling = [word for word in words if not (word in _PLACEHOLDERS or word.isdigit() or is_legal_form(word))]
-    return f"name:{' '.join(words)}" if len("".join(telling)) >= 3 else ""
+    if not (names := printed_names(payer)):
+        return ""
+    words, telling = list(filterfalse(_TRACE.search, without_legal_form(names[-1]))), ""
+    for word in words:
+        if not (word in _PLACEHOLDERS or word.isdigit() or is_legal_form(word)) and len(telling := telling + word) >= 3:
+            return f"name:{' '.join(words)}"
+    return ""
 
 
-def recognise(payment: Payment, description: Description, index: Index) -> dict[int, Likeness]:
-    """Every customer that the payer could be."""
+def recognise(payment: Payment, description: Description, keys: tuple[str, ...], index: Index) -> dict[int, Likeness]:
+    """Every customer that the payer, whose identities are `keys`, could be."""
     if payment.rail == "stripe":
         return {}
     found = index.customers.called(description.payer)
     if payment.rail == "bank" and Likeness.NAMED not in found.values():
         # A description with no payer field, or a processor that names its client in the memo.
         found |= index.customers.mentioned_in(description.remittance)
-    for key in _identities(payment, description):
+    for key in keys:
         if len(customers := index.identities[key]) == 1:
             (customer_id,) = customers
             found[customer_id] = max(found.get(customer_id, Likeness.NONE), Likeness.LEARNED)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 from enum import Enum, auto
+from typing import NamedTuple
 
 
 @dataclass(slots=True)
@@ -71,14 +72,12 @@ class Payment:
     expected: tuple[Expectation, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Suggestion:
+class Suggestion(NamedTuple):
     invoice_ids: tuple[int, ...]
     reasons: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Decision:
+class Decision(NamedTuple):
     """Post to `invoice_ids`, set the money aside, or else queue it with `suggestions`, best first."""
 
     reasons: tuple[str, ...]
@@ -90,5 +89,5 @@ class Decision:
     suggestions: tuple[Suggestion, ...] = ()
     # The expected payment that this posting fulfils.
     expectation: Expectation | None = None
-    # Whether the match is certain enough to remember the payer's identities for `customer_id`.
-    teaches: bool = False
+    # The payer's identities, if the match is certain enough to remember them for `customer_id`.
+    teaches: tuple[str, ...] = ()

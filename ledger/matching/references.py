@@ -43,13 +43,14 @@ _START = attrgetter("start")
 _MOST_SHARING = 12
 _LOOK_ALIKES = re.compile(r"(?<=\d)[OIL]+(?![A-Z])|(?<![A-Z])[OIL]+(?=\d)|(?<=\d)[SBZ](?=\d)")
 _O_AFTER_WORD = re.compile(r"O(?=\d)(?<=[A-Z]{2}O)")
+_MAY_BE_MISREAD = re.compile(r"\d[OILSBZ]|[OIL]\d")
 _AS_DIGITS = str.maketrans("OILSBZ", "011582")
 
 
 def read(text: str, index: Index, payers: Collection[int]) -> tuple[Tokens, list[Mention]]:
     """The mentions in a text, which is read again with `2O26` as 2026 if it has such letters."""
     reading = _Reader(text, index, payers).read()
-    if (corrected := _with_digits(text, index)) == text:
+    if not _MAY_BE_MISREAD.search(text) or (corrected := _with_digits(text, index)) == text:
         return reading
     return max(reading, _Reader(corrected, index, payers).read(), key=lambda found: _merit(*found))
 
@@ -102,24 +103,26 @@ class _Reader:
 
     def _spans(self) -> Iterator[tuple[int, int, str]]:
         """Every run of tokens that could be one number. A run of digits is never cut, so INV-1 is not in INV-12."""
-        tokens, parts, may_open = self.tokens, self.tokens.parts, self.index.numbers.may_open
+        tokens, parts, numbers = self.tokens, self.tokens.parts, self.index.numbers
         for start, first in enumerate(parts):
-            for key in (first, *self._glued_prefix(first, start)):
-                if not may_open(key):
+            for key in (first, *self._glued_prefix(first, start)) if first.isalpha() else (first,):
+                if not numbers.may_open(key):
                     continue
-                yield start, start + 1, key
+                if len(key) in numbers.lengths:
+                    yield start, start + 1, key
                 for at in range(start + 1, len(parts)):
                     key += parts[at]
                     if len(key) > _LONGEST_NUMBER or tokens.starts_item(at):
                         break
-                    yield start, at + 1, key
+                    if len(key) in numbers.lengths:
+                        yield start, at + 1, key
                     if (word := parts[at][1:]) in FAMILIAR_WORDS and len(word) > 2:  # The B of `INV-42BTHANKS`.
                         yield start, at + 1, key.removesuffix(word)
 
     def _glued_prefix(self, word: str, at: int) -> list[str]:
         """The INV of `PAYMENTINV0042`."""
         prefixes = self.index.numbers.prefixes
-        if len(word) < 4 or not word.isalpha() or not self.tokens.joined(at + 1) or prefixes[word]:
+        if len(word) < 4 or not self.tokens.joined(at + 1) or prefixes[word]:
             return []
         endings = (word[cut:] for cut in range(max(3, len(word) - 8), len(word)))
         return [

@@ -125,7 +125,7 @@ def _stray_digits(evidence: Evidence, chosen: Explanation, named: list[Explanati
 def _memo_outweighs(evidence: Evidence, named: list[Explanation]) -> bool:
     """A distinctive number with its exact balance outweighs an account that was only seen paying for someone else."""
     sure = any(each.reference is Clarity.DISTINCTIVE and each.fit is Fit.EXACT for each in named)
-    return sure and not evidence.payers_at(Likeness.NAMED)
+    return sure and not evidence.payer_is_named
 
 
 def _best_fit(evidence: Evidence, fitting: list[Explanation]) -> Explanation | Doubt:
@@ -163,7 +163,7 @@ def _reference_without_payer(evidence: Evidence, named: list[Explanation]) -> Ex
 
 def _may_mean_their_own(evidence: Evidence, chosen: Explanation) -> bool:
     """Whether a customer who seems to pay another's invoice could have mistyped one of theirs."""
-    if chosen.fit is not Fit.EXACT and evidence.payers_at(Likeness.NAMED):
+    if chosen.fit is not Fit.EXACT and evidence.payer_is_named:
         return True
     doubted = Likeness.NAMED if chosen.fit is Fit.EXACT else Likeness.SIMILAR
     others = [customer_id for customer_id in evidence.payers_at(doubted) if customer_id != chosen.customer_id]

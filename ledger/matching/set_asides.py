@@ -2,7 +2,6 @@
 
 import re
 
-from ledger.matching.directory import Likeness
 from ledger.matching.evidence import Evidence
 from ledger.matching.names import printed_names, without_legal_form
 from ledger.matching.references import Clarity
@@ -27,7 +26,7 @@ def reason_to_set_aside(evidence: Evidence) -> str | None:
     if evidence.payment.rail == "bank" and _is_payout(evidence):
         return "This is a Stripe payout. The card payments in it are booked one by one."
     # Setting a customer's money aside would hide it, so any sign of a customer sends it on to be matched.
-    if evidence.clear_mentions(Clarity.DISTINCTIVE) or evidence.payers_at(Likeness.NAMED):
+    if evidence.payer_is_named or evidence.clear_mentions(Clarity.DISTINCTIVE):
         return None
     if is_own_money(evidence) and not evidence.clear_mentions(Clarity.PLAIN):
         return "This is a transfer between the firm's own accounts."
@@ -54,7 +53,7 @@ def is_own_money(evidence: Evidence) -> bool:
 def _is_payout(evidence: Evidence) -> bool:
     payer = evidence.description.payer
     if not payer:
-        return not evidence.payers_at(Likeness.NAMED) and bool(_STRIPE_TEXT.search(evidence.description.remittance))
+        return not evidence.payer_is_named and bool(_STRIPE_TEXT.search(evidence.description.remittance))
     if "STRIPE" not in payer.replace(" ", ""):
         return False
     return any(_STRIPE_NAME.fullmatch("".join(without_legal_form(words))) for words in printed_names(payer))

@@ -9,6 +9,7 @@ from ledger.models.imports import ReportedFact, ReportedInvoice, SavedMapping, U
 from ledger.models.invoices import Invoice
 from ledger.models.journal import Account, AuditRecord, Entry
 from ledger.models.month_end import MonthEnd, PostingSheet, Reports
+from ledger.models.revisions import Revision
 
 __all__ = [
     "Account",
@@ -37,6 +38,7 @@ __all__ = [
     "ReportedFact",
     "ReportedInvoice",
     "Reports",
+    "Revision",
     "SavedMapping",
     "Upload",
 ]

@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from ledger import clock, money
 from ledger.models.customers import Customer
 from ledger.models.invoices import Invoice
+from ledger.models.quick import QuickJSONField, QuickModel
 
 
 class Rail(models.TextChoices):
@@ -42,7 +43,7 @@ NO_PAYMENT = Q(amount=F("set_aside") + F("dust"))
 _PLACED = sum((F(place) for place in Place.values[1:]), start=F(Place.values[0]) + 0)
 
 
-class Transfer(models.Model):
+class Transfer(QuickModel):
     """Money that moved, as a rail reported it."""
 
     # The feed that told us, such as one account's statements in one format. Twins from two feeds are suspect.
@@ -55,7 +56,7 @@ class Transfer(models.Model):
     payer_account = models.TextField(blank=True)
     reference = models.TextField(blank=True)
     # The rail's own facts as text, such as a transaction hash and the 18-decimal value.
-    detail = models.JSONField(default=dict)
+    detail = QuickJSONField(default=dict)
 
     class Meta:
         abstract = True
@@ -76,8 +77,8 @@ class Deposit(Transfer):
     overpaid_invoice = models.ForeignKey(
         Invoice, models.PROTECT, null=True, related_name="overpayments", db_index=False
     )
-    reasons = models.JSONField(default=list)
-    suggestions = models.JSONField(default=list)
+    reasons = QuickJSONField(default=list)
+    suggestions = QuickJSONField(default=list)
     # Once a person has directed any of it, the reconciler only suggests.
     touched = models.BooleanField(default=False)
     revision = models.BigIntegerField(default=0)
@@ -99,6 +100,7 @@ class Deposit(Transfer):
             models.Index(fields=["date", "id"]),
             # Round amounts are common, and the search for a wire's twin must not read every deposit of that size.
             models.Index(fields=["amount", "date", "source"], name="deposit_by_amount"),
+            models.Index(fields=["rail", "source"], name="deposit_by_feed"),
             models.Index(fields=["batch"]),
         ]
         constraints = [

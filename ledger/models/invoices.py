@@ -4,6 +4,7 @@ from django.db.models import F, Q
 
 from ledger.models.customers import Customer
 from ledger.models.links import new_token
+from ledger.models.quick import QuickModel
 
 _SETTLED = F("paid_before") + F("credited") + F("paid") + F("written_off") + F("discounted")
 
@@ -12,7 +13,7 @@ def paylink_path(token: str) -> str:
     return f"/pay/{token}/"
 
 
-class Invoice(models.Model):
+class Invoice(QuickModel):
     """The figures are running totals of the journal. Only a posting changes them, and `verify` recomputes them."""
 
     number = models.CharField(max_length=64)
@@ -39,7 +40,7 @@ class Invoice(models.Model):
     # Why a person should look at this invoice. Empty when nobody need.
     review = models.TextField(blank=True)
     token = models.CharField(max_length=32, default=new_token)
-    revision = models.BigIntegerField(default=0, db_index=True)
+    revision = models.BigIntegerField(default=0)
 
     class Meta:
         indexes = [

@@ -65,7 +65,7 @@ class Doubts:
             return "The payer is on the deny list, so the deposit is held for review."
         if doubt := deposit.detail.get(DOUBT):
             return str(doubt)
-        for other in self._near(deposit):
+        for other in self._near(deposit) if self._same_amount else ():
             if _are_twins(deposit, other) and _may_be_one_payer(deposit, customer_id, other):
                 origin = other.source or other.get_rail_display().lower()
                 return f"Likely a duplicate of deposit {other.pk}: {other}, from {origin}."
@@ -90,12 +90,17 @@ def _possible_twins(wires: Sequence[Deposit]) -> list[Deposit]:
         Deposit.objects.filter(date__range=(first - _TWIN_WINDOW[rail], last + _TWIN_WINDOW[rail]), set_aside=0)
         for rail in (Rail.MANUAL, Rail.BANK)
     )
+    twins = list(recorded.filter(rail=Rail.MANUAL))
+    # Two wires are twins only if they came by different feeds, and many firms have just one.
+    feeds = Deposit.objects.filter(rail=Rail.BANK).order_by("source").values_list("source", flat=True)
+    if feeds.first() == feeds.last():
+        return twins
     wired = wired.filter(amount__in={wire.amount for wire in wires})
     # Asked for by rail, SQLite would walk every wire in the books through that index.
     wired = wired.exclude(rail__in=[rail for rail in Rail if rail != Rail.BANK])
     if len(sources := {wire.source for wire in wires}) == 1:
         wired = wired.exclude(source=sources.pop())
-    return [*recorded.filter(rail=Rail.MANUAL), *wired]
+    return [*twins, *wired]
 
 
 def _are_twins(deposit: Deposit, other: Deposit) -> bool:

@@ -11,7 +11,7 @@ from datetime import date, datetime, timedelta
 from django.db.models import Q
 
 from ledger import money
-from ledger.bulk import Row, update_rows
+from ledger.bulk import update_rows
 from ledger.matching.records import Expectation, Weight
 from ledger.models import Deposit, ExpectedPayment, Rail
 
@@ -53,9 +53,10 @@ def _keys(deposit: Deposit) -> list[tuple[str, str]]:
         keys.append((Kind.CHECKOUT, checkout))
     if authorization := deposit.detail.get(AUTHORIZATION):
         keys.append((Kind.X402, authorization))
-    text = _SEPARATORS.sub("", unicodedata.normalize("NFKC", deposit.reference).upper())
-    keys += [(Kind.BUNDLE, bundle_reference(code)) for code in dict.fromkeys(_BUNDLE.findall(text))][:5]
-    if deposit.rail == Rail.USDC and deposit.amount % money.CENT:
+    text = unicodedata.normalize("NFKC", deposit.reference).upper()
+    if codes := _BUNDLE.findall(_SEPARATORS.sub("", text)):
+        keys += [(Kind.BUNDLE, bundle_reference(code)) for code in dict.fromkeys(codes)][:5]
+    if deposit.amount % money.CENT and deposit.rail == Rail.USDC:
         keys.append((Kind.QUOTE, str(deposit.amount)))
     return keys
 
@@ -128,18 +129,20 @@ def _dated(advice: Expectation, paid_on: str, deposit: Deposit) -> Expectation:
     return replace(advice, weight=Weight.HINTED, reason=reason) if too_early else advice
 
 
-def answer_advices(allocations: Sequence[Row], deposits: Mapping[int, Deposit]) -> None:
-    """An advice is answered once about that much pays one of its invoices, on whatever evidence."""
-    paid_by = defaultdict(list)
-    for row in allocations:
-        if row["amount"] > 0:
-            paid_by[row["invoice_id"]].append(deposits[row["deposit_id"]])
-    if not paid_by:
+def answer_advices(paid: Sequence[tuple[int, Deposit]]) -> None:
+    """An advice is answered once about that much pays one of its invoices, on whatever evidence.
+
+    `paid` has the id of each invoice that was paid, with the deposit that paid it.
+    """
+    if not paid:
         return
-    waiting = ExpectedPayment.objects.filter(kind=Kind.ADVICE, state=State.OPEN, invoices__in=paid_by)
+    waiting = defaultdict(list)
+    advices = ExpectedPayment.objects.filter(kind=Kind.ADVICE, state=State.OPEN)
+    for invoice_id, pk, amount, currency in advices.values_list("invoices", "id", "amount", "currency"):
+        waiting[invoice_id].append((pk, amount, currency))
     answers: dict[int, int] = {}
-    for pk, invoice_id, amount, currency in waiting.values_list("id", "invoices", "amount", "currency"):
-        for deposit in paid_by[invoice_id]:
+    for invoice_id, deposit in paid:
+        for pk, amount, currency in waiting.get(invoice_id, ()):
             if deposit.currency == currency and amount in _advised_as(deposit):
                 answers.setdefault(pk, deposit.pk)
     _mark_arrived(answers)
@@ -151,5 +154,5 @@ def _advised_as(deposit: Deposit) -> range:
 
 
 def _mark_arrived(deposit_ids: Mapping[int, int]) -> None:
-    rows = [{"id": pk, "state": State.ARRIVED, "deposit_id": deposit_id} for pk, deposit_id in deposit_ids.items()]
-    update_rows(ExpectedPayment, rows)
+    rows = [(pk, State.ARRIVED, deposit_id) for pk, deposit_id in deposit_ids.items()]
+    update_rows(ExpectedPayment, ("id", "state", "deposit_id"), rows)

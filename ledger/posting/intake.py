@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from ledger import money
-from ledger.bulk import insert_rows
+from ledger.bulk import insert_unknown
 from ledger.errors import Refused
 from ledger.matching.records import Expectation, Payment
 from ledger.models import Deposit, Rail
@@ -59,7 +59,7 @@ def store_deposits(deposits: Iterable[NewDeposit]) -> int:
                 "detail": deposit.detail,
             }
         )
-    return insert_rows(Deposit, rows, skip_existing=True)
+    return insert_unknown(Deposit, rows)
 
 
 def retry_queue() -> None:

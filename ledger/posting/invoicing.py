@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from datetime import date
 
-from django.db.models import Q
+from django.db.models import Max, Q
 
 from ledger import money
 from ledger.bulk import insert_rows
@@ -57,8 +57,10 @@ def open_invoices(books: Posting, invoices: Sequence[Terms]) -> dict[str, int]:
         terms.check()
         start = {"outstanding": terms.total - terms.paid_before, "token": new_token(), "revision": books.revision}
         rows.append({name: getattr(terms, name) for name in _TERMS} | start)
+    last = Invoice.objects.aggregate(id=Max("id", default=0))["id"]
     insert_rows(Invoice, rows)
-    ids = dict(Invoice.objects.filter(revision=books.revision).values_list("number", "id"))
+    ids = dict(Invoice.objects.filter(id__gt=last).values_list("number", "id"))
+    books.revised.update(ids.values())
     for terms in invoices:
         invoice_id = ids[terms.number]
         _journal_terms(books, invoice_id, terms, terms.total, terms.paid_before, terms.issued)

@@ -119,12 +119,20 @@ def _apply(
 
 
 def _allocation(deposit: Deposit, invoice: InvoiceState, amount: int, drawn: int, on: date) -> dict[str, object]:
-    return {"deposit_id": deposit.pk, "invoice_id": invoice.id, "amount": amount, "drawn": drawn, "date": on}
+    return {
+        "deposit_id": deposit.pk,
+        "invoice_id": invoice.id,
+        "amount": amount,
+        "drawn": drawn,
+        "date": on,
+        "used_subcycle": False,
+        "reverses_id": None,
+    }
 
 
 def _shift(books: Posting, deposit: Deposit, source: Place, target: Place, amount: int) -> None:
-    setattr(deposit, source, deposit.held_in(source) - amount)
-    setattr(deposit, target, deposit.held_in(target) + amount)
+    setattr(deposit, source, getattr(deposit, source) - amount)
+    setattr(deposit, target, getattr(deposit, target) + amount)
     deposit.revision = books.revision
 
 

@@ -3,14 +3,15 @@
 import logging
 import threading
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager, nullcontext
 from itertools import count, islice
 
-from django.db import transaction
+from django.db import connection, transaction
 
-from ledger.bulk import Row, insert_rows
+from ledger.bulk import Row, chunks, insert_rows
 from ledger.matching.matcher import match, suggest
-from ledger.matching.payers import identities
 from ledger.matching.records import Decision, Expectation, Payment, Suggestion, Weight
 from ledger.models import Books, Deposit, Event, PayerIdentity, Place
 from ledger.money import CENT
@@ -22,10 +23,15 @@ from ledger.posting.movements import move, receive
 from ledger.posting.proposals import keeping_proposal
 from ledger.posting.settling import conclude, fill
 from ledger.posting.unit import Posting, posting
+from ledger.write_behind import writing_behind
 
 log = logging.getLogger(__name__)
 
 BATCH_SIZE = 1_000
+# About a second's work, for an import that a person is waiting for. Each commit has Python and the database take turns.
+IMPORT_BATCH_SIZE = 5_000
+# The database stores one part of a batch while the next is matched.
+PART_SIZE = 250
 
 _turn = threading.Lock()
 # The index between batches. A batch takes it out and only a commit puts it back, so it never outlives a rollback.
@@ -41,7 +47,7 @@ def reconcile(
         if not Deposit.objects.filter(pending=True).exists():
             break
         with _turn:
-            outcomes.update(deposit.outcome for deposit in _reconcile_batch(batch_size))
+            outcomes.update([deposit.outcome for deposit in _reconcile_batch(batch_size)])
         if progress:
             progress(outcomes.total())
     return outcomes
@@ -52,6 +58,20 @@ def keep_index_ready() -> None:
     with _turn:
         live = _current(_kept.pop() if _kept else None, Books.objects.get())
         transaction.on_commit(lambda: _kept.append(live))
+
+
+@contextmanager
+def readying_index() -> Iterator[None]:
+    """Build the index on another connection, while this one waits for the database to store a long statement."""
+
+    def build() -> None:
+        with closing(connection):
+            keep_index_ready()
+
+    # If it fails, the first batch builds the index itself, and reports what is wrong.
+    with ThreadPoolExecutor(1) as beside:
+        beside.submit(build)
+        yield
 
 
 def _current(live: LiveIndex | None, books: Books) -> LiveIndex:
@@ -67,8 +87,10 @@ def _reconcile_batch(size: int) -> list[Deposit]:
     with posting("reconciler") as books:
         live = _current(live, books.books)
         # Live rails have no batch name, so they sort ahead of every import.
-        deposits = list(Deposit.objects.filter(pending=True).order_by("batch", "date", "id")[:size])
+        pending = Deposit.objects.filter(pending=True).order_by("batch", "date", "id")
+        deposits = list(pending.defer("key", "stored_at")[:size])
         _Batch(books, live, deposits).post()
+        live.has_seen(books.revision)
         transaction.on_commit(lambda: _kept.append(live))
     return deposits
 
@@ -76,16 +98,20 @@ def _reconcile_batch(size: int) -> list[Deposit]:
 class _Batch:
     def __init__(self, books: Posting, live: LiveIndex, deposits: Sequence[Deposit]) -> None:
         self.books, self.live, self.index, self.deposits = books, live, live.index, deposits
-        books.current = self.index.invoices
+        books.current = live.invoices
         self.expected = expectations(deposits, books.now)
         self.doubts = Doubts(deposits)
         self.learned: list[Row] = []
         self.used_up: set[int] = set()
 
     def post(self) -> None:
-        for deposit in self.deposits:
-            self._decide(self.books.track(deposit))
-        insert_rows(PayerIdentity, self.learned)
+        with writing_behind() if len(self.deposits) > PART_SIZE else nullcontext():
+            for part in chunks(self.deposits, PART_SIZE):
+                for deposit in part:
+                    self._decide(self.books.track(deposit))
+                self.books.flush()
+                insert_rows(PayerIdentity, self.learned)
+                self.learned = []
         spend_authorizations(self.deposits)
 
     def _decide(self, deposit: Deposit) -> None:
@@ -121,7 +147,7 @@ class _Batch:
     def _expected(self, deposit: Deposit) -> tuple[Expectation, ...]:
         # A customer's advice vouches for one deposit; what we issued ourselves stays good.
         found = self.expected.get(deposit.pk, ())
-        return tuple(e for e in found if e.weight is Weight.ISSUED or e.id not in self.used_up)
+        return found and tuple(e for e in found if e.weight is Weight.ISSUED or e.id not in self.used_up)
 
     def _put_away(self, deposit: Deposit, place: Place, reasons: list[str]) -> None:
         move(self.books, deposit, Place.SUSPENSE, place, deposit.suspense, deposit.date)
@@ -144,16 +170,17 @@ class _Batch:
         invoices = [invoice for invoice in books.invoices(decision.invoice_ids) if not invoice.void]
         shares = fill(books, deposit, invoices, deposit.suspense, on)
         conclude(books, deposit, invoices, shares)
-        self.used_up.update(e.id for e in payment.expected if any(share["id"] in e.invoice_ids for share in shares))
+        for expected in payment.expected:
+            if any(share["id"] in expected.invoice_ids for share in shares):
+                self.used_up.add(expected.id)
         deposit.reasons = list(decision.reasons)
         books.record("deposit.matched", deposit.pk, outcome=deposit.outcome, invoices=[i.number for i in invoices])
         for invoice in invoices:
             self.index.set_outstanding(invoice.id, invoice.outstanding)
-        if decision.teaches:
-            self._learn(deposit, payment, invoices[0].customer_id)
+        self._learn(deposit, decision.teaches, invoices[0].customer_id)
 
-    def _learn(self, deposit: Deposit, payment: Payment, customer_id: int) -> None:
-        for key in identities(payment):
+    def _learn(self, deposit: Deposit, identities: Sequence[str], customer_id: int) -> None:
+        for key in identities:
             if (key, customer_id) not in self.live.identities:
                 self.live.identities.add((key, customer_id))
                 self.index.put_identity(key, customer_id)

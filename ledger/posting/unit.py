@@ -1,12 +1,12 @@
 """The unit of work that every change to the books goes through."""
 
-import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import date, timedelta
 from operator import attrgetter
 from typing import Any
 
+import orjson
 from django.db import transaction
 from django.utils import timezone
 
@@ -14,11 +14,9 @@ from ledger import clock
 from ledger.bulk import Row, chunks, insert_rows, update_rows
 from ledger.errors import Refused
 from ledger.languages import in_english
-from ledger.matching.records import IndexedInvoice
-from ledger.models import Account, Allocation, AuditRecord, Books, Deposit, Entry, Event, Invoice, Place
+from ledger.models import Account, Allocation, AuditRecord, Books, Deposit, Entry, Event, Invoice, Place, Revision
 from ledger.posting import audit
 from ledger.posting.expected import answer_advices
-from ledger.posting.giving_way import giving_way
 from ledger.posting.invoice_state import COLUMNS, InvoiceState, load_states
 
 _DEPOSIT_COLUMNS = (
@@ -26,8 +24,8 @@ _DEPOSIT_COLUMNS = (
     *("revision", *Place.values),
 )
 _invoice_values = attrgetter(*COLUMNS)
+_UNREAD = (object(),) * len(COLUMNS)
 _deposit_values = attrgetter(*_DEPOSIT_COLUMNS)
-_encode = json.JSONEncoder(ensure_ascii=False, default=str).encode
 
 
 class Posting:
@@ -39,36 +37,30 @@ class Posting:
         self.now = clock.now()
         self.today = timezone.localdate(self.now)
         self._first_open_day = books.closed_through + timedelta(days=1) if books.closed_through else date.min
-        # Invoices known to be current, from which to copy instead of querying.
-        self.current: Mapping[int, IndexedInvoice] = {}
+        # The invoices read so far, which are worked on in place. The reconciler has them all to begin with.
+        self.current: dict[int, InvoiceState] = {}
         self.allocations: list[Row] = []
-        self._timestamp = audit.timestamp(self.now)
-        self._invoices: dict[int, InvoiceState] = {}
-        self._invoices_as_read: dict[int, tuple[Any, ...]] = {}
+        # The ids of the invoices that were opened or changed.
+        self.revised: set[int] = set()
+        self._invoices_as_stored: dict[int, tuple[Any, ...]] = {}
         self._deposits: dict[int, Deposit] = {}
         self._changed_invoices: dict[int, InvoiceState] = {}
-        self._unrecorded: list[Row] = []
         self._entries: list[Row] = []
         self._records: list[Row] = []
         self._events: list[Row] = []
+        self._paid: list[tuple[int, Deposit]] = []
 
     def invoices(self, ids: Iterable[int]) -> list[InvoiceState]:
-        wanted, missing = list(dict.fromkeys(ids)), []
+        wanted, known = dict.fromkeys(ids), self.current
+        if missing := [invoice_id for invoice_id in wanted if invoice_id not in known]:
+            for chunk in chunks(missing):
+                known |= {state.id: state for state in load_states(Invoice.objects.filter(id__in=chunk))}
+            if any(invoice_id not in known for invoice_id in missing):
+                raise Refused("There is no such invoice.")
         for invoice_id in wanted:
-            if invoice_id in self._invoices:
-                continue
-            if known := self.current.get(invoice_id):
-                self._invoices[invoice_id] = InvoiceState(*_invoice_values(known))
-            else:
-                missing.append(invoice_id)
-        for chunk in chunks(missing):
-            self._invoices |= {state.id: state for state in load_states(Invoice.objects.filter(id__in=chunk))}
-        if any(invoice_id not in self._invoices for invoice_id in missing):
-            raise Refused("There is no such invoice.")
-        for invoice_id in wanted:
-            if invoice_id not in self._invoices_as_read:
-                self._invoices_as_read[invoice_id] = _invoice_values(self._invoices[invoice_id])
-        return [self._invoices[invoice_id] for invoice_id in wanted]
+            if invoice_id not in self._invoices_as_stored:
+                self._invoices_as_stored[invoice_id] = _invoice_values(known[invoice_id])
+        return [known[invoice_id] for invoice_id in wanted]
 
     def invoice(self, invoice_id: int, *, seen: int | None = None) -> InvoiceState:
         """`seen` is the revision that a person was looking at when they decided."""
@@ -114,7 +106,7 @@ class Posting:
         if amount < 0:
             debit, credit, amount = credit, debit, -amount
         if amount:
-            self._unrecorded.append(
+            self._entries.append(
                 {
                     "record": self.books.audit_count + 1,
                     "date": max(on, self._first_open_day),
@@ -134,59 +126,60 @@ class Posting:
         self.books.audit_count += 1
         record = {
             "id": self.books.audit_count,
-            "at": self.now,
             "actor": self.actor,
             "action": action,
             "subject": f"{action.partition('.')[0]}:{subject_id}",
-            "detail": _encode(detail),
-            "journal_digest": audit.journal_digest(self._unrecorded),
+            "detail": orjson.dumps(detail, default=str, option=orjson.OPT_NON_STR_KEYS).decode(),
         }
-        record["hash"] = self.books.audit_head = audit.record_hash(self.books.audit_head, self._timestamp, record)
         self._records.append(record)
-        self._entries += self._unrecorded
-        self._unrecorded = []
 
     def announce(self, kind: Event.Kind, subject_id: int, /, **data: Any) -> None:
-        self._events.append({"kind": kind, "at": self.now, "subject_id": subject_id, "data": data})
+        self._events.append({"kind": kind, "subject_id": subject_id, "data": data})
+
+    def flush(self) -> None:
+        """Write what has been collected so far. A deposit must be tracked again if it is to change after this."""
+        if self._entries and self._entries[-1]["record"] > self.books.audit_count:
+            raise RuntimeError("Journal entries were made with no audit record to answer for them.")
+        self.books.audit_head = audit.seal(self._records, self._entries, self.books.audit_head, self.now)
+        self._update_invoices()
+        update_rows(Deposit, _DEPOSIT_COLUMNS, list(map(_deposit_values, self._deposits.values())))
+        insert_rows(Allocation, self.allocations)
+        insert_rows(Entry, self._entries)
+        insert_rows(AuditRecord, self._records, at=self.now)
+        insert_rows(Event, self._events, at=self.now)
+        self._paid += [(r["invoice_id"], self._deposits[r["deposit_id"]]) for r in self.allocations if r["amount"] > 0]
+        self.revised.update(self._changed_invoices)
+        self._changed_invoices, self._deposits = {}, {}
+        self.allocations, self._entries, self._records, self._events = [], [], [], []
 
     def write(self) -> None:
-        if self._unrecorded:
-            raise RuntimeError("Journal entries were made with no audit record to answer for them.")
-        update_rows(Invoice, self._invoice_changes())
-        update_rows(Deposit, _rows(_DEPOSIT_COLUMNS, map(_deposit_values, self._deposits.values())))
-        insert_rows(Allocation, self.allocations)
-        answer_advices(self.allocations, self._deposits)
-        insert_rows(Entry, self._entries)
-        insert_rows(AuditRecord, self._records)
-        insert_rows(Event, self._events)
+        self.flush()
+        answer_advices(self._paid)
+        if self.revised:
+            insert_rows(Revision, [{"id": self.revision, "invoice_ids": sorted(self.revised)}])
         self.books.revision = self.revision
         self.books.save(update_fields=["revision", "audit_count", "audit_head", "own_names", "own_accounts"])
 
-    def _invoice_changes(self) -> list[Row]:
+    def _update_invoices(self) -> None:
         """Only the columns that changed on some invoice: SQLite rewrites the index of every column that is set."""
-        now = [_invoice_values(invoice) for invoice in self._changed_invoices.values()]
-        before = [self._invoices_as_read.get(invoice_id) for invoice_id in self._changed_invoices]
-        changed = [
-            (at, column)
-            for at, column in enumerate(COLUMNS)
-            if column in ("id", "revision")
-            or any(old is None or old[at] != new[at] for old, new in zip(before, now, strict=True))
-        ]
-        return [{column: values[at] for at, column in changed} for values in now]
+        if not (invoices := self._changed_invoices):
+            return
+        before = [self._invoices_as_stored.get(invoice_id, _UNREAD) for invoice_id in invoices]
+        now = list(map(_invoice_values, invoices.values()))
+        self._invoices_as_stored.update(zip(invoices, now, strict=True))
+        by_column = zip(COLUMNS, zip(*before, strict=True), zip(*now, strict=True), strict=True)
+        changed = tuple(column for column, old, new in by_column if old != new or column in ("id", "revision"))
+        update_rows(Invoice, changed, list(map(attrgetter(*changed), invoices.values())))
 
 
 # Refuses an unknown account, and turns an enum member into the plain text that is stored and hashed.
 _ACCOUNT_NAMES = {name: name for name in Account.values}
 
 
-def _rows(columns: tuple[str, ...], values: Iterable[tuple[Any, ...]]) -> list[Row]:
-    return [dict(zip(columns, row, strict=True)) for row in values]
-
-
 @contextmanager
 def posting(actor: str) -> Iterator[Posting]:
     """Become the one writer. Everything done inside commits together or not at all. Postings do not nest."""
-    with giving_way(), in_english(), transaction.atomic():
+    with in_english(), transaction.atomic():
         # SQLite ignores the row lock; its immediate transactions do the same job.
         books = Books.objects.select_for_update().get()
         count = books.audit_count

@@ -13,7 +13,7 @@ from ledger.errors import Refused
 from ledger.imports.reading.limits import MAX_BYTES
 from ledger.imports.reading.records import BadFile
 from ledger.models import Deposit
-from ledger.posting.reconciler import reconcile
+from ledger.posting.reconciler import IMPORT_BATCH_SIZE, reconcile
 from recoverflow.installation import check_ready
 
 ACTOR = "command line"
@@ -71,7 +71,10 @@ class ImportCommand(Command):
 
     def reconcile(self) -> None:
         waiting = Deposit.objects.filter(pending=True).count()
-        reconcile(progress=lambda done: self.progress(f"Matching deposits: {done:,} of {max(done, waiting):,}"))
+        reconcile(
+            batch_size=IMPORT_BATCH_SIZE,
+            progress=lambda done: self.progress(f"Matching deposits: {done:,} of {max(done, waiting):,}"),
+        )
         self.progress("")
 
     def progress(self, text: str) -> None:

@@ -8,6 +8,7 @@ from copy import copy
 
 import pytest
 
+from ledger.posting.reconciler import IMPORT_BATCH_SIZE
 from paylinks.rails.arc.watcher import STEP
 from tests.faults.firm import live_firm, number, statement
 from tests.faults.servers import Postgres, Redis, filled, open_folder, small_disk
@@ -32,14 +33,15 @@ def to_a_customer(request):
 
 
 def test_the_service_finishes_what_a_killed_importer_left(installation):
-    with live_firm(installation, 2_500) as firm:
-        (installation.home / "statement.csv").write_text(statement(range(2_500), days_ago=20))
+    count = IMPORT_BATCH_SIZE + 1_500
+    with live_firm(installation, count) as firm:
+        (installation.home / "statement.csv").write_text(statement(range(count), days_ago=20))
         importer = copy(installation)
         importer.command = [sys.executable, str(ROOT / "tests/faults/doomed.py"), "3"]
         assert importer.attempt("import_statement", "statement.csv").returncode == -signal.SIGKILL
         with installation.serving():
-            firm.until_settled(*range(2_500))
-        assert (firm.deposits(), firm.faults()) == ((2_500, 2_500), [])
+            firm.until_settled(*range(count))
+        assert (firm.deposits(), firm.faults()) == ((count, count), [])
 
 
 def test_a_money_worker_and_beat_killed_halfway_through_a_poll(installation):

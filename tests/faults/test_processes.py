@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from ledger.posting.reconciler import BATCH_SIZE
+from ledger.posting.reconciler import IMPORT_BATCH_SIZE
 from tests.faults.firm import live_firm, statement
 from tests.support.services import ROOT, Installation
 
@@ -16,7 +16,7 @@ IMPORT = ("import_statement", "statement.csv")
 
 
 def test_an_importer_that_is_killed_mid_batch_loses_and_repeats_nothing(installation):
-    count = BATCH_SIZE + 50
+    count = IMPORT_BATCH_SIZE + 50
     with live_firm(installation, count) as firm:
         (installation.home / "statement.csv").write_text(statement(range(count)))
 
@@ -25,7 +25,7 @@ def test_an_importer_that_is_killed_mid_batch_loses_and_repeats_nothing(installa
             return installation.attempt(*IMPORT).returncode == -signal.SIGKILL
 
         assert (killed_in_posting(1), firm.deposits()) == (True, (0, 0))
-        assert (killed_in_posting(3), firm.deposits(), firm.faults()) == (True, (count, BATCH_SIZE), [])
+        assert (killed_in_posting(3), firm.deposits(), firm.faults()) == (True, (count, IMPORT_BATCH_SIZE), [])
         assert not killed_in_posting(99)
         assert (firm.deposits(), len(firm.settled()), firm.faults()) == ((count, count), count, [])
 

@@ -94,7 +94,7 @@ def test_a_large_file_is_read_by_the_worker_and_an_oversized_one_not_at_all(staf
 
 @pytest.mark.parametrize("dies_in", ["mappings.remember", "reconcile"])
 def test_a_worker_that_dies_halfway_loses_and_doubles_nothing(staff, monkeypatch, dies_in):
-    def die(*_):
+    def die(*_, **__):
         raise SystemExit
 
     bill, upload = invoice(), confirmed(staff)

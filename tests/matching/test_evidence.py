@@ -24,7 +24,7 @@ def test_a_short_run_of_digits_alone_never_posts():
 
 def test_a_distinctive_reference_posts_alone_but_teaches_nothing(books):
     decision = books.decide(300, STRANGER, "INV-5211")
-    assert (books.numbers(decision), decision.teaches) == (["INV-5211"], False)
+    assert (books.numbers(decision), decision.teaches) == (["INV-5211"], ())
 
 
 def test_a_distinctive_reference_is_contradicted_by_an_outsize_amount(books):

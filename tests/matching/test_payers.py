@@ -109,12 +109,12 @@ def test_an_account_seen_for_two_customers_identifies_neither_until_one_is_dropp
 def test_a_number_inside_a_name_is_no_address():
     books = Books(("A-1", "Century LLC", 4200))
     assert books.paid_by(4200, "CENTURY 21 REALTY") == []
-    assert identities(payment(1, "CENTURY 21 REALTY 400 QUAY ST")) == ["name:CENTURY 21 REALTY"]
+    assert identities(payment(1, "CENTURY 21 REALTY 400 QUAY ST")) == ("name:CENTURY 21 REALTY",)
 
 
 def test_an_identity_leaves_out_addresses_and_trace_numbers():
     wire = payment(1, "", "VIA: A BANK B/O: OSPREY HOLDINGS LTD 4 QUAY ST REF: X TRN: 99120031")
-    assert identities(wire) == ["name:OSPREY HOLDINGS"]
+    assert identities(wire) == ("name:OSPREY HOLDINGS",)
 
 
 @pytest.mark.parametrize(
@@ -127,7 +127,7 @@ def test_an_identity_leaves_out_addresses_and_trace_numbers():
     ],
 )
 def test_placeholders_are_never_learned(deposit):
-    assert identities(deposit) == []
+    assert identities(deposit) == ()
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ def test_a_card_payment_goes_by_its_invoice_number_alone(books):
 
 def test_a_memo_posts_however_short_and_teaches_the_wallet(books):
     decision = books.decide(1, "", "7", **USDC)
-    assert (books.numbers(decision), decision.teaches) == (["7"], True)
+    assert (books.numbers(decision), bool(decision.teaches)) == (["7"], True)
 
 
 def test_a_figure_in_a_memo_is_not_an_invoice_number(books):

@@ -41,7 +41,7 @@ def test_an_operator_offers_and_the_reduced_amount_settles_the_invoice(firm, sig
     assert "discounts are off" in operator.post(act).text
     assert [signed_in(role, f"a-{role}").post(page, FORM).status_code for role in ("operator", "finance")] == [403, 403]
     assert signed_in("administrator").post(page, FORM).status_code == 302
-    assert '"discounts": true' in AuditRecord.objects.get(action="policy.changed", actor="administrator").detail
+    assert '"discounts":true' in AuditRecord.objects.get(action="policy.changed", actor="administrator").detail
 
     assert operator.post(act).status_code == 302
     message = Message.objects.get(kind="offer")

@@ -175,6 +175,7 @@ class LedgerPart:
 
     def reconcile(self):
         reconciler._kept = self.random.choice(self.workers)
+        reconciler.PART_SIZE = self.random.choice([1, 2, 250])
         try:
             self.sim.perhaps_crashing(lambda: reconciler.reconcile(batch_size=self.random.choice([1, 3, 50])), 40)
         except Crash:

@@ -49,6 +49,7 @@ def test_no_cent_is_lost_and_no_mail_is_wrong_whatever_is_repeated_reordered_or_
     write_methods(live=True, bank=None, usdc=None)
     open_books(live=True)
     monkeypatch.setattr("ledger.posting.reconciler._kept", [])
+    monkeypatch.setattr("ledger.posting.reconciler.PART_SIZE", 1)
     monkeypatch.setattr("paylinks.rails.arc.offer.secrets.randbelow", simulation.random.randrange)
 
     ledger = LedgerPart(simulation)

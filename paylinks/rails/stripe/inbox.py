@@ -10,7 +10,7 @@ from django.conf import settings
 from django.db import transaction
 from pydantic import BaseModel, Field, ValidationError
 
-from ledger.bulk import Row, insert_rows
+from ledger.bulk import Row, insert_unknown
 from ledger.errors import Refused
 from ledger.models import Books
 from paylinks.models import StripeEvent
@@ -108,4 +108,4 @@ def _rows(event: _Event, body: str) -> list[Row]:
 def _store(rows: list[Row]) -> None:
     if rows:
         with transaction.atomic():
-            insert_rows(StripeEvent, rows, skip_existing=True)
+            insert_unknown(StripeEvent, rows)

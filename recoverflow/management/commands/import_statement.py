@@ -1,4 +1,5 @@
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ from ledger.imports import mappings
 from ledger.imports.reading.records import StatementLine
 from ledger.imports.statements import StatementFile, account_name, already_stored, import_statements, tally
 from ledger.posting.intake import printable
+from ledger.posting.reconciler import BATCH_SIZE, readying_index
 from ledger.reports.writers import write_jsonl
 from recoverflow.management import base
 
@@ -53,7 +55,9 @@ class Command(base.ImportCommand):
 
     def _import(self, files: list[StatementFile], *, jsonl: bool) -> None:
         self.progress("Storing")
-        result = import_statements(files, actor=base.ACTOR)
+        long = sum(len(file.statement.lines) for file in files) > BATCH_SIZE
+        with readying_index() if long else nullcontext():
+            result = import_statements(files, actor=base.ACTOR)
         self.reconcile()
         counts = tally(result.batch)
         if jsonl:

@@ -1,7 +1,7 @@
 """The books as plain rows: amounts are decimal strings, dates ISO, and unknowns None."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator
 from dataclasses import dataclass
 from typing import Any
 
@@ -21,14 +21,14 @@ _INVOICE_AMOUNTS = ("total", "paid_before", "credited", "paid", "written_off", "
 @dataclass(frozen=True)
 class Export:
     columns: tuple[str, ...]
-    rows: Callable[[], Iterator[Row]]
+    rows: Callable[[], Generator[Row, None, None]]
 
 
 def _amounts(row: Any, names: tuple[str, ...]) -> Row:
     return {name: plain(row[name], row["currency"]) for name in names}
 
 
-def _invoices() -> Iterator[Row]:
+def _invoices() -> Generator[Row, None, None]:
     for row in Invoice.objects.order_by("id").values(*_columns(Invoice), "customer__name").iterator():
         yield {
             "number": row["number"],
@@ -46,7 +46,7 @@ def _invoices() -> Iterator[Row]:
         }
 
 
-def _deposits() -> Iterator[Row]:
+def _deposits() -> Generator[Row, None, None]:
     allocations = defaultdict(list)
     pairs = Allocation.objects.values_list("deposit_id", "invoice__number", "invoice__currency")
     for deposit_id, number, currency, net, _ in pairs.annotate(net=Sum("amount"), first=Min("id")).order_by("first"):
@@ -70,7 +70,7 @@ def _deposits() -> Iterator[Row]:
         }
 
 
-def _journal() -> Iterator[Row]:
+def _journal() -> Generator[Row, None, None]:
     for row in Entry.objects.order_by("id").values(*_columns(Entry), "invoice__number").iterator():
         amount, zero = plain(row["amount"], row["currency"]), plain(0, row["currency"])
         for account, debit, credit in ((row["debit"], amount, zero), (row["credit"], zero, amount)):
@@ -89,7 +89,7 @@ def _journal() -> Iterator[Row]:
             }
 
 
-def _audit() -> Iterator[Row]:
+def _audit() -> Generator[Row, None, None]:
     previous = GENESIS
     for row in AuditRecord.objects.order_by("id").values().iterator():
         yield {**row, "at": timestamp(row["at"]), "previous": previous}

@@ -32,6 +32,17 @@ def test_from_an_empty_folder_to_settled_books(installation, chain):
     assert "The books agree" in installation.run("verify")
 
 
+def test_an_export_whose_reader_stops_early_ends_quietly(installation, node):
+    rows = "".join(ROW.replace("INV-7001", f"INV-{number}") for number in range(2_500))
+    (installation.home / "many.csv").write_text(HEADER + rows)
+    installation.run("import_invoices", "many.csv")
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with running([*installation.command, "export", "invoices"], env=installation.env, **pipes) as export:
+        assert "INV-" in export.stdout.readline()
+        export.stdout.close()
+        assert (export.stderr.read(), export.wait()) == ("", 0)
+
+
 def test_a_failure_is_one_line_that_names_its_cause(installation):
     assert "Run `recoverflow init`" in installation.refusal("verify")
     installation.run("init")

@@ -1,4 +1,5 @@
 import sys
+from contextlib import closing
 from typing import Any
 
 from django.core.management.base import CommandParser
@@ -18,8 +19,9 @@ class Command(base.Command):
 
     def handle(self, *, what: str, format: str, **_: Any) -> None:
         export = EXPORTS[what]
-        with snapshot():
+        # Closed here, so that after `| head` its cursor does not outlive the connection.
+        with snapshot(), closing(export.rows()) as rows:
             if format == "csv":
-                write_csv(export.columns, export.rows(), sys.stdout)
+                write_csv(export.columns, rows, sys.stdout)
             else:
-                write_jsonl(export.rows(), sys.stdout)
+                write_jsonl(rows, sys.stdout)

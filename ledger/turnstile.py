@@ -10,7 +10,7 @@ from typing import Any
 
 from django.db.backends.base.base import BaseDatabaseWrapper
 
-_WRITES = ("BEGIN", "INSERT", "UPDATE", "DELETE")
+_WRITES = ("BEGIN IMMEDIATE", "INSERT", "UPDATE", "DELETE")
 
 
 def install(connection: BaseDatabaseWrapper, **_: Any) -> None:

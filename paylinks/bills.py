@@ -4,18 +4,20 @@ import secrets
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from operator import attrgetter
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
+from django.utils.functional import cached_property
 
 from ledger import clock, money
 from ledger.errors import Refused
 from ledger.models import Customer, ExpectedPayment, Invoice
 from ledger.posting.expected import BUNDLE_ALPHABET, BUNDLE_LENGTH, bundle_reference
+from ledger.prepared import prepared
 from paylinks.agreed import Agreed, agreed_for
+from paylinks.methods import with_methods
 
 MAX_COMBINED = 200
 
@@ -35,7 +37,7 @@ class Scope:
     @cached_property
     def expected(self) -> dict[ExpectedPayment, set[int]]:
         """What was expected when first asked, oldest first, and for which of these invoices. A page reads it once."""
-        links = ExpectedPayment.objects.filter(invoices__in=self.invoices).annotate(invoice_id=F("invoices"))
+        links = _expected_for(*(invoice.pk for invoice in self.invoices))
         found: dict[ExpectedPayment, set[int]] = defaultdict(set)
         for link in sorted(links, key=attrgetter("pk")):
             found[link].add(link.invoice_id)
@@ -79,7 +81,7 @@ class Bill(Scope):
     def discount(self) -> int:
         return sum(term.discount for term in self.agreed)
 
-    @property
+    @cached_property
     def asked(self) -> int:
         """The amount that the page proposes: an offer's or a plan's, and not a disputed part unless that is all."""
         agreed = {term.invoice.pk: term.amount for term in self.agreed}
@@ -102,11 +104,18 @@ class Bill(Scope):
 
 
 def invoice_bill(token: str) -> Bill | None:
-    try:
-        invoice = Invoice.objects.select_related("customer").get(token=token)
-    except Invoice.DoesNotExist:
-        return None
-    return Bill(invoice.customer, [invoice], invoice.path, invoice.number)
+    return next((Bill(one.customer, [one], one.path, one.number) for one in _linked_by(token)), None)
+
+
+@prepared
+def _linked_by(token: str) -> QuerySet[Invoice]:
+    return with_methods(Invoice.objects.select_related("customer").filter(token=token))
+
+
+@prepared
+def _expected_for(*invoice_ids: int) -> QuerySet[Any]:
+    """A row for each of these invoices that an expected payment names."""
+    return ExpectedPayment.objects.filter(invoices__id__in=invoice_ids).annotate(invoice_id=F("invoices"))
 
 
 def combined_bill(token: str, reference: str) -> Bill | None:

@@ -2,9 +2,10 @@
 
 import re
 from functools import lru_cache
-from typing import Annotated, Self
+from typing import Annotated, Any, Self, TypeVar
 
 from django.conf import settings
+from django.db.models import Model, QuerySet, Subquery
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from ledger import money
@@ -12,6 +13,8 @@ from ledger.errors import Refused
 from ledger.models import Books
 from paylinks.confirmed.models import PaymentDetails
 from paylinks.rails.arc.network import MEMO, NETWORKS, SYSTEM, TOKEN, ZERO, Network
+
+M = TypeVar("M", bound=Model)
 
 
 class BadMethods(Refused):
@@ -136,9 +139,18 @@ class Methods(_Section):
 
 def current() -> Methods:
     """What paylinks show and the rails watch: the file for test books, and its last confirmed text for live ones."""
-    if not Books.are_live():
-        return load(live=False)
-    return _parse_if_any(PaymentDetails.objects.values_list("text", flat=True).order_by("id").last(), live=True)
+    return read_with(with_methods(Books.objects.all()).get())
+
+
+def with_methods(rows: QuerySet[M]) -> QuerySet[M]:
+    """Has a query also fetch what `read_with` needs, which spares a paylink one trip to the database."""
+    confirmed = PaymentDetails.objects.order_by("-id").values("text")[:1]
+    return rows.annotate(books_are_live=Subquery(Books.objects.values("live")), confirmed_methods=Subquery(confirmed))
+
+
+def read_with(row: Any) -> Methods:
+    """The methods that were current when a row of such a query was read."""
+    return _parse_if_any(row.confirmed_methods, live=True) if row.books_are_live else load(live=False)
 
 
 def load(*, live: bool) -> Methods:

@@ -1,15 +1,16 @@
 """The pages that customers see are Jinja2 templates, which render faster than Django's own."""
 
 from datetime import date, datetime
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from django.templatetags.static import static
 from django.utils.dateformat import format as format_date
-from django.utils.timezone import localtime
+from django.utils.timezone import localdate
 from jinja2 import ChainableUndefined, Environment
 
 from ledger import money
+from ledger.languages import in_english
 
 
 def environment(**options: Any) -> Environment:
@@ -21,4 +22,10 @@ def environment(**options: Any) -> Environment:
 
 
 def _day(value: date, pattern: str) -> str:
-    return format_date(localtime(value) if isinstance(value, datetime) else value, pattern)
+    return _written(localdate(value) if isinstance(value, datetime) else value, pattern)
+
+
+@lru_cache(maxsize=4096)
+def _written(day: date, pattern: str) -> str:
+    with in_english():
+        return format_date(day, pattern)

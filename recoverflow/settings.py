@@ -95,6 +95,7 @@ MIDDLEWARE = [
     "recoverflow.proxy.assume_https",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "recoverflow.warm_connections.spare_the_health_check",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "recoverflow.language.AdminLocaleMiddleware",
     "django.middleware.common.CommonMiddleware",

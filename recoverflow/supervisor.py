@@ -44,9 +44,9 @@ def _commands(listener: socket.socket) -> dict[str, list[str]]:
     worker = [*celery, "worker", "--without-gossip", "--without-mingle", "--without-heartbeat"]
     # A thread for every sweep, so that however many hang on a vendor, the rest still run.
     threads = f"--concurrency={len(SWEEPS)}"
-    web = ["gunicorn", f"--bind=fd://{listener.fileno()}", "--workers=2", "--threads=4", "--preload"]
+    web = ["gunicorn", f"--bind=fd://{listener.fileno()}", "--config=python:recoverflow.web_server"]
     return {
-        "web server": [*web, "--log-level=warning", "--graceful-timeout=5", "--no-control-socket", "recoverflow.wsgi"],
+        "web server": [*web, "recoverflow.wsgi"],
         "money worker": [*worker, "--queues=money", "--pool=solo", "--hostname=money@%h"],
         "desk worker": [*worker, "--queues=desk", "--pool=threads", threads, "--hostname=desk@%h"],
         "beat": [*celery, "beat"],

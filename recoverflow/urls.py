@@ -13,6 +13,7 @@ from recoverflow.sandbox import views as sandbox
 admin.autodiscover()
 
 urlpatterns = [
+    path("", include("paylinks.urls")),
     path("", RedirectView.as_view(pattern_name="admin:index")),
     path("admin/language/", set_language, name="set_language"),
     path("admin/login/", access.sign_in),
@@ -25,5 +26,4 @@ urlpatterns = [
     path("api/", include("recoverflow.api.urls")),
     path("", include("agents.preflight.urls")),
     path("", include("agents.urls")),
-    path("", include("paylinks.urls")),
 ]

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from ledger import clock
 from ledger.models.links import new_token
+from ledger.models.quick import QuickModel
 
 
 def name_key(name: str) -> str:
@@ -13,7 +14,7 @@ def name_key(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().replace(",", " ").replace(".", "").split())
 
 
-class Customer(models.Model):
+class Customer(QuickModel):
     name = models.CharField(max_length=200)
     # Fixed at creation, so that an import still finds a customer whom staff have renamed.
     key = models.TextField(unique=True, editable=False)

@@ -2,15 +2,19 @@ from django.db.models import Q, QuerySet
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 
+from ledger.prepared import prepared
 from paylinks.bills import Scope
 from paylinks.models import Document
 from paylinks.views.public import Visit, not_found, public
 
 
-def offered_documents(scope: Scope) -> QuerySet[Document]:
-    theirs = Q(invoice__in=[invoice.pk for invoice in scope.invoices], addressee=scope.customer) | Q(
-        kind=Document.Kind.FIRM
-    )
+def offered_documents(scope: Scope) -> list[Document]:
+    return _offered(scope.customer.pk, *(invoice.pk for invoice in scope.invoices))
+
+
+@prepared
+def _offered(customer_id: int, *invoice_ids: int) -> QuerySet[Document]:
+    theirs = Q(invoice__id__in=invoice_ids, addressee=customer_id) | Q(kind=Document.Kind.FIRM)
     return Document.objects.filter(theirs).order_by("-kind", "title")
 
 
@@ -26,5 +30,5 @@ def attachment(document: Document) -> HttpResponse:
 
 @public("GET")
 def download(visit: Visit[Scope], document_id: int) -> HttpResponse:
-    document = offered_documents(visit.scope).filter(id=document_id).first()
+    document = next((each for each in offered_documents(visit.scope) if each.pk == document_id), None)
     return attachment(document) if document else not_found(visit.request)

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import wraps
+from functools import partial, wraps
 from http import HTTPStatus
 from typing import Any, Generic, TypeVar
 
@@ -91,7 +91,7 @@ def public(
             elif int(request.META.get("CONTENT_LENGTH") or 0) > max_bytes:
                 response = _problem(request, 413, "That is too large", "Nothing was saved. Go back and send less.")
             else:
-                response = _visit(request, _scope(invoice, account, reference), view, more)
+                response = _visit(request, partial(view, **more), invoice, account, reference)
             for name, value in _HEADERS.items():
                 response.headers.setdefault(name, value)
             return response
@@ -108,12 +108,12 @@ def _scope(invoice: str, account: str, reference: str) -> Scope | None:
 
 
 def _visit(
-    request: HttpRequest, scope: Scope | None, view: Callable[..., HttpResponse], more: dict[str, Any]
+    request: HttpRequest, view: Callable[..., HttpResponse], invoice: str, account: str, reference: str
 ) -> HttpResponse:
-    if scope is None:
+    if (scope := _scope(invoice, account, reference)) is None:
         return not_found(request)
     try:
-        return view(Visit(request, scope, methods.current()), **more)
+        return view(Visit(request, scope, methods.read_with(scope.invoices[0]) if invoice else methods.current()))
     except methods.BadMethods as fault:
         log.error("%s", fault)
         return _problem(request, 503, "Payment details are unavailable", "Please do not pay yet, and try again later.")

@@ -1,5 +1,8 @@
 from datetime import datetime, timedelta
 
+from django.db.models import QuerySet
+
+from ledger.prepared import prepared
 from paylinks.methods import Usdc
 from paylinks.models import ArcCursor
 
@@ -8,7 +11,12 @@ STALE_AFTER = timedelta(minutes=2)
 
 
 def cursor_for(usdc: Usdc) -> ArcCursor | None:
-    return ArcCursor.objects.filter(chain_id=usdc.chain_id, wallet=usdc.wallet.lower()).first()
+    return next(iter(_cursors(usdc.chain_id, usdc.wallet.lower())), None)
+
+
+@prepared
+def _cursors(chain_id: int, wallet: str) -> QuerySet[ArcCursor]:
+    return ArcCursor.objects.filter(chain_id=chain_id, wallet=wallet)
 
 
 def will_be_seen(usdc: Usdc) -> bool:

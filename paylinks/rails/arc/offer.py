@@ -50,7 +50,12 @@ class UsdcOffer:
 
     @property
     def calldata(self) -> str:
-        return "0x" + memo_calldata(self.wallet, self.amount, self.reference.encode()).hex()
+        return _calldata(self.wallet, self.amount, self.reference)
+
+
+@lru_cache(maxsize=1024)
+def _calldata(wallet: str, amount: int, reference: str) -> str:
+    return "0x" + memo_calldata(wallet, amount, reference.encode()).hex()
 
 
 @lru_cache(maxsize=1024)

@@ -1,14 +1,18 @@
 """Bounded HTTP load on a loopback port."""
 
+import re
+import socket
 import time
 from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
-from http.client import HTTPConnection, HTTPException
+from http.client import HTTPException
+from io import BufferedRWPair
+from itertools import takewhile
 from typing import NamedTuple
 
-_RAMP_SECONDS = 0.02
+_LENGTH = re.compile(rb"Content-Length: (\d+)")
 
 
 class Call(NamedTuple):
@@ -38,42 +42,57 @@ class Load:
         """Each connection makes one call after another, until the calls or the seconds run out."""
         start, waiting = time.perf_counter(), iter(calls)
 
-        def visit(nth: int) -> int:
-            # As a proxy does, open one more only when the others are busy. Opened at once, one worker may take all.
-            time.sleep(nth * _RAMP_SECONDS)
-            return self._visit(port, waiting, start + seconds, pause)
-
         with ThreadPoolExecutor(connections) as pool:
-            self.errors += sum(pool.map(visit, range(connections)))
+            visits = [pool.submit(self._visit, port, waiting, start + seconds, pause) for _ in range(connections)]
+        self.errors += sum(visit.result() for visit in visits)
         self.seconds += time.perf_counter() - start
 
     def _visit(self, port: int, calls: Iterator[Call], deadline: float, pause: float) -> int:
         errors = 0
-        with connect(port) as connection:
+        with closing(Connection(port)) as connection:
             while (start := time.perf_counter()) < deadline and (call := next(calls, None)):
                 try:
-                    send(connection, call)
+                    connection.send(call)
                     self.latencies.append(time.perf_counter() - start)
                 except (OSError, HTTPException):
                     errors += 1
                     connection.close()
-                time.sleep(pause)
+                if pause:
+                    time.sleep(pause)
         return errors
 
 
-def connect(port: int) -> closing[HTTPConnection]:
-    return closing(HTTPConnection("127.0.0.1", port, timeout=90))
+class Connection:
+    """Just enough HTTP for our own server. `http.client` would take a sixth of the cores that it is measuring."""
 
+    def __init__(self, port: int) -> None:
+        self.port = port
+        self._stream: BufferedRWPair | None = None
 
-def send(connection: HTTPConnection, call: Call) -> str:
-    connection.request("GET" if call.body is None else "POST", call.path, call.body, call.headers)
-    response = connection.getresponse()
-    text = response.read().decode()
-    if response.status >= 300:
-        raise HTTPException(f"{call.path} answered {response.status}.")
-    return text
+    def send(self, call: Call) -> bytes:
+        if not self._stream:
+            with socket.create_connection(("127.0.0.1", self.port), timeout=90) as opened:
+                self._stream = opened.makefile("rwb")
+        body, verb = (call.body or "").encode(), "GET" if call.body is None else "POST"
+        headers = {"Host": "127.0.0.1", "Content-Length": len(body), **call.headers}
+        lines = [f"{verb} {call.path} HTTP/1.1", *(f"{name}: {value}" for name, value in headers.items())]
+        self._stream.write("\r\n".join([*lines, "", ""]).encode() + body)
+        self._stream.flush()
+        head = b"".join(takewhile(bytes.strip, self._stream))
+        length = int(found[1]) if (found := _LENGTH.search(head)) else 0
+        if not head.startswith(b"HTTP/1.1 2") or len(text := self._stream.read(length)) < length:
+            raise HTTPException(f"{call.path} answered {head[:40]!r}.")
+        if b"Connection: close" in head:
+            self.close()
+        return text
+
+    def close(self) -> None:
+        if self._stream:
+            stream, self._stream = self._stream, None
+            with suppress(OSError):
+                stream.close()
 
 
 def fetch(port: int, call: Call) -> str:
-    with connect(port) as connection:
-        return send(connection, call)
+    with closing(Connection(port)) as connection:
+        return connection.send(call).decode()

@@ -1,12 +1,13 @@
 """For the queries that every visit to a paylink makes. The ORM takes longer to compile one than to run it."""
 
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, wraps
 from typing import Any, TypeVar
 
 from django.core.exceptions import EmptyResultSet
-from django.db import connection
+from django.db import connections
 from django.db.models import Expression, Field, QuerySet
 from django.db.models.query import get_related_populators
 
@@ -32,6 +33,7 @@ class _Statement:
 
     def __init__(self, queryset: QuerySet[Any, Any]) -> None:
         self.model, self.db = queryset.model, queryset.db
+        self._kept = threading.local()
         self.compiler: Any = queryset.query.get_compiler(self.db)
         self.sql, self.params = self.compiler.as_sql()
         selected = [column for column, *_ in self.compiler.select]
@@ -44,10 +46,32 @@ class _Statement:
 
     def run(self, arguments: Sequence[int | str]) -> list[Any]:
         params = [arguments[each.at] if isinstance(each, _Slot) else each for each in self.params]
-        with connection.cursor() as cursor, _keeping_the_plan(cursor):
+        with self._cursor() as cursor:
             cursor.execute(self.sql, params)
             rows = self.compiler.apply_converters(cursor.fetchall(), self.converters)
         return list(map(tuple if self.gives_tuples else self._instance, rows))
+
+    @contextmanager
+    def _cursor(self) -> Iterator[Any]:
+        """PostgreSQL keeps the statement's plan, and psycopg how to read its rows. Django's cursors allow neither."""
+        database = connections[self.db]
+        # Django's debug log would have no text for a statement that is kept.
+        if database.vendor != "postgresql" or database.queries_logged:
+            with database.cursor() as cursor:
+                yield cursor
+            return
+        database.close_if_health_check_failed()
+        database.ensure_connection()
+        session, kept = database.connection, getattr(self._kept, "cursor", None)
+        if not kept or kept.connection is not session:
+            from psycopg import Cursor
+
+            kept = self._kept.cursor = Cursor(session)
+        session.prepare_threshold = 0
+        try:
+            yield database.make_cursor(kept)
+        finally:
+            session.prepare_threshold = None
 
     def _instance(self, row: Sequence[Any]) -> Any:
         instance = self.model.from_db(self.db, self.own, [row[at] for at in self.own.values()])
@@ -56,23 +80,6 @@ class _Statement:
         for name, at in self.compiler.annotation_col_map.items():
             setattr(instance, name, row[at])
         return instance
-
-
-@contextmanager
-def _keeping_the_plan(cursor: Any) -> Iterator[None]:
-    """PostgreSQL, too, spends longer planning such a query than running it. Django never lets it keep a plan."""
-    # Django's debug log would have no text for it.
-    if cursor.db.vendor != "postgresql" or cursor.db.queries_logged:
-        yield
-        return
-    from psycopg import Cursor
-
-    session = cursor.db.connection
-    cursor.cursor, session.prepare_threshold = Cursor(session), 0
-    try:
-        yield
-    finally:
-        session.prepare_threshold = None
 
 
 def prepared(build: Callable[..., QuerySet[Any, T]]) -> Callable[..., list[T]]:

@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from typing import Annotated, Any, Self, TypeVar
+from typing import Annotated, Any, Self, TypeVar, cast
 
 from django.conf import settings
 from django.db.models import Model, QuerySet, Subquery
@@ -145,7 +145,8 @@ def current() -> Methods:
 def with_methods(rows: QuerySet[M]) -> QuerySet[M]:
     """Has a query also fetch what `read_with` needs, which spares a paylink one trip to the database."""
     confirmed = PaymentDetails.objects.order_by("-id").values("text")[:1]
-    return rows.annotate(books_are_live=Subquery(Books.objects.values("live")), confirmed_methods=Subquery(confirmed))
+    live = Books.objects.values("live")
+    return cast(QuerySet[M], rows.annotate(books_are_live=Subquery(live), confirmed_methods=Subquery(confirmed)))
 
 
 def read_with(row: Any) -> Methods:

@@ -8,9 +8,10 @@ from ledger import clock, money
 from ledger.models.customers import Customer
 from ledger.models.deposits import Deposit
 from ledger.models.invoices import Invoice
+from ledger.models.quick import QuickModel
 
 
-class ExpectedPayment(models.Model):
+class ExpectedPayment(QuickModel):
     """Money that may come, and what it would be for. It posts nothing by itself."""
 
     class Kind(models.TextChoices):

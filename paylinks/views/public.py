@@ -58,7 +58,7 @@ class Visit(Generic[S]):
             "today": clock.today(),
             "thanks": _THANKS.get(self.request.GET.get("done", "")),
         }
-        return render(self.request, f"paylinks/{template}.html", common | context, status=status)
+        return render(self.request, f"paylinks/{template}.html", common | context, status=status, using="jinja2")
 
     def done(self, what: str) -> HttpResponse:
         return see_other(f"{self.scope.path}?done={what}")

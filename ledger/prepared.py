@@ -62,7 +62,8 @@ class _Statement:
             return
         database.close_if_health_check_failed()
         database.ensure_connection()
-        session, kept = database.connection, getattr(self._kept, "cursor", None)
+        session = database.connection
+        kept: Any = getattr(self._kept, "cursor", None)
         if not kept or kept.connection is not session:
             from psycopg import Cursor
 

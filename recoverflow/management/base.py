@@ -48,7 +48,7 @@ class ImportCommand(Command):
     def execute(self, *args: Any, **options: Any) -> Any:
         # An import builds millions of lasting objects, all of which the collector would keep walking.
         usual = gc.get_threshold()
-        gc.set_threshold(200_000)
+        gc.set_threshold(200_000, 1_000)
         try:
             return super().execute(*args, **options)
         finally:

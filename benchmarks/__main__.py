@@ -14,7 +14,7 @@ from psycopg.conninfo import conninfo_to_dict
 
 from benchmarks.installation import Failed
 from benchmarks.scene import Files, Scene
-from benchmarks.targets import TARGETS, Measured, Target
+from benchmarks.targets import Measured, Peer, Target, targets_beside
 
 SMALLEST, LARGEST = 1_000, 200_000
 
@@ -72,12 +72,14 @@ def table(targets: Sequence[Target], sizes: Sequence[int], results: dict[str, li
 
 
 def main() -> None:
-    names = [target.name for target in TARGETS]
+    names = [target.name for target in targets_beside(Peer())]
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("rows", nargs="*", metavar="ROW", help=f"any of {', '.join(names)}; all by default")
     parser.add_argument("--sizes", nargs="+", type=size, default=[10_000, 100_000], metavar="N")
     parser.add_argument("--postgres", type=loopback_server, metavar="URL", help="a server for scratch databases")
     parser.add_argument("--no-sqlite", action="store_true")
+    about_peer = "what pretix does in a second on this machine, which sets two of the targets"
+    parser.add_argument("--peer", nargs=2, type=float, default=Peer(), metavar=("DEPOSITS", "PAGES"), help=about_peer)
     options = parser.parse_args()
     if unknown := [row for row in options.rows if row not in names]:
         parser.error(f"there is no row {unknown[0]}; choose from {', '.join(names)}")
@@ -85,7 +87,8 @@ def main() -> None:
     servers |= {"PostgreSQL": options.postgres} if options.postgres else {}
     if not servers:
         parser.error("--no-sqlite needs --postgres")
-    targets, sizes = [one for one in TARGETS if one.name in (options.rows or names)], sorted(set(options.sizes))
+    targets = [one for one in targets_beside(Peer(*options.peer)) if one.name in (options.rows or names)]
+    sizes = sorted(set(options.sizes))
     # Leave by the usual way, which stops the servers and drops the scratch databases.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))
     with tempfile.TemporaryDirectory(prefix="recoverflow-bench-") as folder:

@@ -2,17 +2,21 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from statistics import median
 from typing import NamedTuple
 
 from benchmarks.scene import Scene
 from benchmarks.service import Webhooks
 
-# pretix 2026.10's deposits settled and order pages served a second, on the machine of docs/performance.md.
-# They hold for no other: another two-core machine gave half as many.
-PEER_DEPOSITS, PEER_PAGES = 28.5, 35.4
-DEPOSITS, PAGES = 150 * PEER_DEPOSITS, 25 * PEER_PAGES
 SCREEN_SECONDS = 0.3
+
+
+class Peer(NamedTuple):
+    """What pretix 2026.10 does in a second. These are its best on the machine of docs/performance.md."""
+
+    deposits: float = 29.2
+    pages: float = 38.3
 
 
 class Measured(NamedTuple):
@@ -36,11 +40,11 @@ def _ms(seconds: float) -> str:
     return f"{seconds * 1000:,.0f} ms"
 
 
-def _import(scene: Scene, _: Scene | None) -> Measured:
+def _import(wanted: float, scene: Scene, _: Scene | None) -> Measured:
     _books, run = scene.imported
     rate = scene.size / run.seconds
     figure = f"{rate:,.0f}/s ({run.seconds:.1f} s, {run.cpu_seconds:.1f} s of CPU), {run.megabytes:,.0f} MB"
-    return Measured(figure, rate >= DEPOSITS and run.megabytes < 1000)
+    return Measured(figure, rate >= wanted and run.megabytes < 1000)
 
 
 def _scaling(scene: Scene, smaller: Scene | None) -> Measured:
@@ -107,9 +111,9 @@ def _wallet(scene: Scene, _: Scene | None) -> Measured:
     return Measured(f"{seconds:.2f} s", seconds <= 2)
 
 
-def _page(scene: Scene, _: Scene | None) -> Measured:
+def _page(wanted: float, scene: Scene, _: Scene | None) -> Measured:
     load = scene.service.pages()
-    return Measured(f"{load.rate:,.0f}/s, {load.errors} errors", load.rate >= PAGES and not load.errors)
+    return Measured(f"{load.rate:,.0f}/s, {load.errors} errors", load.rate >= wanted and not load.errors)
 
 
 def _acknowledged(load: Webhooks, *, any_rate: bool = False) -> Measured:
@@ -131,19 +135,21 @@ def _busy_webhooks(scene: Scene, _: Scene | None) -> Measured:
     return _acknowledged(scene.during_import[1], any_rate=not scene.server)
 
 
-# In the order of running: those that need `serve` come last, and the import under it last of all.
-TARGETS = (
-    Target("import", "import_statement", f"{DEPOSITS:,.0f} deposits/s, under 1 GB", _import),
-    Target("scaling", "the same, small against large", "12 times for 10 times the rows", _scaling),
-    Target("commands", "--help and other small commands", "1 s", _commands),
-    Target("screens", "every screen, search, report and API list", _ms(SCREEN_SECONDS), _screens),
-    Target("queries", "their queries", "no more with more rows", _queries),
-    Target("cadence", "the daily cadence pass", "60 s", _cadence),
-    Target("deposit", "one new deposit, stored to settled", "100 ms", _deposit),
-    Target("usdc", "USDC, block to page", "11 s", _usdc),
-    Target("wallet", "the same with the wallet button", "2 s", _wallet),
-    Target("page", "paylink page, 2 workers", f"{PAGES:,.0f}/s", _page),
-    Target("webhooks", "Stripe webhooks", "200/s, none lost", _webhooks),
-    Target("busy-page", "paylink page during an import", "p99 100 ms (SQLite: no error)", _busy_page),
-    Target("busy-webhooks", "webhooks during an import", "200/s (SQLite: any rate), none lost", _busy_webhooks),
-)
+def targets_beside(peer: Peer) -> tuple[Target, ...]:
+    """In the order of running: those that need `serve` come last, and the import under it last of all."""
+    deposits, pages = 150 * peer.deposits, 25 * peer.pages
+    return (
+        Target("import", "import_statement", f"{deposits:,.0f} deposits/s, under 1 GB", partial(_import, deposits)),
+        Target("scaling", "the same, small against large", "12 times for 10 times the rows", _scaling),
+        Target("commands", "--help and other small commands", "1 s", _commands),
+        Target("screens", "every screen, search, report and API list", _ms(SCREEN_SECONDS), _screens),
+        Target("queries", "their queries", "no more with more rows", _queries),
+        Target("cadence", "the daily cadence pass", "60 s", _cadence),
+        Target("deposit", "one new deposit, stored to settled", "100 ms", _deposit),
+        Target("usdc", "USDC, block to page", "11 s", _usdc),
+        Target("wallet", "the same with the wallet button", "2 s", _wallet),
+        Target("page", "paylink page, 2 workers", f"{pages:,.0f}/s", partial(_page, pages)),
+        Target("webhooks", "Stripe webhooks", "200/s, none lost", _webhooks),
+        Target("busy-page", "paylink page during an import", "p99 100 ms (SQLite: no error)", _busy_page),
+        Target("busy-webhooks", "webhooks during an import", "200/s (SQLite: any rate), none lost", _busy_webhooks),
+    )

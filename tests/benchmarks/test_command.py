@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks.__main__ import loopback_server, table
 from benchmarks.screens import walk
-from benchmarks.targets import TARGETS, Measured
+from benchmarks.targets import Measured, Peer, targets_beside
 from ledger.reports.registry import REPORTS
 from tests.support.firm import deposit, invoice
 
@@ -26,8 +26,14 @@ def test_only_a_server_on_loopback_is_accepted(url):
 
 def test_the_largest_size_decides_and_a_miss_is_explained():
     columns = [[Measured("quick", True)], [Measured("slow", False, ("900 ms /admin/",))]]
-    *_, row, _, note = table(TARGETS[:1], [1_000, 2_000], {"SQLite": columns}).splitlines()
-    assert [cell.strip() for cell in row.split("|")[3:-1]] == ["SQLite", "quick", "slow", "**missed**"]
+    *_, row, _, note = table(targets_beside(Peer(deposits=20))[:1], [1_000, 2_000], {"SQLite": columns}).splitlines()
+    assert [cell.strip() for cell in row.split("|")[2:-1]] == [
+        "3,000 deposits/s, under 1 GB",
+        "SQLite",
+        "quick",
+        "slow",
+        "**missed**",
+    ]
     assert note == "- SQLite: 900 ms /admin/"
 
 

@@ -42,8 +42,11 @@ def run_for(customers: list[int]) -> None:
 
 def _batches(only: Collection[int] | None) -> Iterator[list[int]]:
     """All of a customer's cases are in one batch, since they share one message."""
-    sizes = Counter(dict(upkeep.live_cases().values_list("invoice__customer").annotate(Count("id"))))
-    sizes.update(dict(upkeep.without_a_case().values_list("customer").annotate(Count("id"))))
+    cases, invoices = upkeep.live_cases(), upkeep.without_a_case()
+    if only is not None and len(only) <= _CASES_PER_BATCH:
+        cases, invoices = cases.filter(invoice__customer__in=only), invoices.filter(customer__in=only)
+    sizes = Counter(dict(cases.values_list("invoice__customer").annotate(Count("id"))))
+    sizes.update(dict(invoices.values_list("customer").annotate(Count("id"))))
     batch, size = [], 0
     for customer in sorted(sizes if only is None else sizes.keys() & only):
         batch.append(customer)

@@ -23,7 +23,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "recoverflow.settings")
 warnings.filterwarnings("ignore", category=SecurityWarning)
 
 SWEEPS = {
-    "reconcile": Sweep("recoverflow.installation.reconcile_briefly", MONEY, 5),
+    "reconcile": Sweep("recoverflow.reconciling.reconcile_briefly", MONEY, 5),
     "clear_sessions": Sweep("recoverflow.access.staff.clear_expired_sessions", DESK, 3600),
     **ledger.sweeps.SWEEPS,
     **paylinks.sweeps.SWEEPS,

@@ -16,7 +16,6 @@ from agents.models import DenyEntry
 from ledger.errors import Refused
 from ledger.models import Books
 from ledger.posting.firm import open_books, remember_own
-from ledger.posting.reconciler import keep_index_ready, reconcile
 from ledger.posting.unit import posting
 from paylinks import methods
 from paylinks.confirmed import changes
@@ -95,11 +94,3 @@ def screen_customers() -> None:
         from agents import denylist
 
         denylist.screen()
-
-
-def reconcile_briefly() -> None:
-    """The worker's sweep. It stops after a few batches, so that a backlog never keeps the Arc poll waiting."""
-    describe_firm()
-    screen_customers()
-    reconcile(max_batches=5)
-    keep_index_ready()

@@ -6,14 +6,14 @@ from django.core.management.base import CommandParser
 
 from ledger.imports.invoices import import_invoices
 from ledger.imports.reading.invoices import read_invoices
-from recoverflow.management import base
+from recoverflow.management import base, importing
 
 
-class Command(base.ImportCommand):
+class Command(importing.ImportCommand):
     help = "Add or update invoices. Nothing is stored unless every file is good."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        base.add_reading_options(parser)
+        importing.add_reading_options(parser)
         parser.add_argument(
             "--as-of",
             type=base.iso_date,

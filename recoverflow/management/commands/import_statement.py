@@ -13,14 +13,14 @@ from ledger.imports.statements import StatementFile, account_name, already_store
 from ledger.posting.intake import printable
 from ledger.posting.reconciler import BATCH_SIZE, readying_index
 from ledger.reports.writers import write_jsonl
-from recoverflow.management import base
+from recoverflow.management import base, importing
 
 
-class Command(base.ImportCommand):
+class Command(importing.ImportCommand):
     help = "Store and reconcile the credits of bank statements. Nothing is stored unless every file is good."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        base.add_reading_options(parser)
+        importing.add_reading_options(parser)
         parser.add_argument("--account", default="", metavar="NAME", help="which of the firm's accounts this is")
         parser.add_argument("--format", choices=["text", "jsonl"], default="text")
 

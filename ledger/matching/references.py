@@ -104,6 +104,7 @@ class _Reader:
     def _spans(self) -> Iterator[tuple[int, int, str]]:
         """Every run of tokens that could be one number. A run of digits is never cut, so INV-1 is not in INV-12."""
         tokens, parts, numbers = self.tokens, self.tokens.parts, self.index.numbers
+        longest = max(numbers.lengths, default=0)
         for start, first in enumerate(parts):
             for key in (first, *self._glued_prefix(first, start)) if first.isalpha() else (first,):
                 if not numbers.may_open(key):
@@ -111,8 +112,7 @@ class _Reader:
                 if len(key) in numbers.lengths:
                     yield start, start + 1, key
                 for at in range(start + 1, len(parts)):
-                    key += parts[at]
-                    if len(key) > _LONGEST_NUMBER or tokens.starts_item(at):
+                    if len(key) >= longest or len(key := key + parts[at]) > _LONGEST_NUMBER or tokens.starts_item(at):
                         break
                     if len(key) in numbers.lengths:
                         yield start, at + 1, key

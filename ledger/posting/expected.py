@@ -27,6 +27,7 @@ BUNDLE_ALPHABET = "CDFHJKMNPRTVWX3479"
 BUNDLE_LENGTH = 8
 _BUNDLE = re.compile(rf"(?=PAY([{BUNDLE_ALPHABET}]{{{BUNDLE_LENGTH}}}))")
 _SEPARATORS = re.compile(r"[\W_]+")
+_MAY_BE_BUNDLE = re.compile(r"P[\W_]*A[\W_]*Y")
 _BELIEVED_FOR = timedelta(days=90)
 # How much earlier than the day a customer says they sent it the money may still be that payment.
 _MISDATED_BY = timedelta(days=7)
@@ -54,7 +55,7 @@ def _keys(deposit: Deposit) -> list[tuple[str, str]]:
     if authorization := deposit.detail.get(AUTHORIZATION):
         keys.append((Kind.X402, authorization))
     text = unicodedata.normalize("NFKC", deposit.reference).upper()
-    if codes := _BUNDLE.findall(_SEPARATORS.sub("", text)):
+    if _MAY_BE_BUNDLE.search(text) and (codes := _BUNDLE.findall(_SEPARATORS.sub("", text))):
         keys += [(Kind.BUNDLE, bundle_reference(code)) for code in dict.fromkeys(codes)][:5]
     if deposit.amount % money.CENT and deposit.rail == Rail.USDC:
         keys.append((Kind.QUOTE, str(deposit.amount)))

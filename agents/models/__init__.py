@@ -3,7 +3,7 @@ from agents.models.calls import Call, CallConsent
 from agents.models.cases import Behaviour, Case, LateArrival, Profile
 from agents.models.messages import Approval, MailboxItem, Message
 from agents.models.notices import Notice
-from agents.models.replies import Attachment, Reply, UnreadReply, Urgency
+from agents.models.replies import Attachment, MailCursor, Reply, UnreadReply, Urgency
 from agents.models.slack import SlackApprover, SlackCard
 from agents.models.stops import BlockedAddress, DenyEntry, DenyHit, Halt
 
@@ -20,6 +20,7 @@ __all__ = [
     "DenyHit",
     "Halt",
     "LateArrival",
+    "MailCursor",
     "MailboxItem",
     "Message",
     "Notice",

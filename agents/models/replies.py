@@ -100,6 +100,23 @@ class UnreadReply(Reply):
         verbose_name_plural = "replies to read"
 
 
+class MailCursor(models.Model):
+    """The one row that says how far Resend's list of received mail has been read. A restore winds it back."""
+
+    # Every mail that was listed by then is stored.
+    read_to = models.DateTimeField()
+    # A pass runs from the newest mail back to `read_to`. While one is under way, `after` is the last id dealt with.
+    began_at = models.DateTimeField()
+    after = models.TextField(blank=True)
+    # As `read_to`, or when Resend last said that the key may not list mail.
+    checked_at = models.DateTimeField(null=True)
+    # Recent mail for the account's other domains, so that each is looked up once: its timestamp, by id.
+    not_ours = models.JSONField(default=dict)
+
+    def __str__(self) -> str:
+        return f"Received mail, read to {self.read_to}"
+
+
 class AttachmentManager(models.Manager["Attachment"]):
     def get_queryset(self) -> "models.QuerySet[Attachment]":
         return super().get_queryset().defer("content")

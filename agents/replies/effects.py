@@ -3,6 +3,8 @@
 from contextlib import suppress
 from datetime import timedelta
 
+from django.db.models import Q
+
 from agents import alerts, diplomat, halts
 from agents.cases import controls
 from agents.cases.routes import Route
@@ -57,7 +59,8 @@ def _steer_cases(books: Posting, reply: Reply, customer: Customer) -> None:
     open_cases(books, [customer.pk])
     theirs = Case.objects.filter(invoice__customer=customer)
     about = theirs.filter(invoice__in=reply.open_invoices())
-    ids, promised = list(about.values_list("id", flat=True)), reply.promised_date
+    current = about.exclude(invoice__in=_dated_since(reply, customer))
+    ids, promised = list(current.values_list("id", flat=True)), reply.promised_date
     if promised and promised > books.today + LONGEST_PROMISE:
         referral = f"The customer names {promised}, which is over {LONGEST_PROMISE.days} days away. Accept it or go on."
         controls.change(books, ids, "referred", referral, referral=referral)
@@ -72,3 +75,12 @@ def _steer_cases(books: Posting, reply: Reply, customer: Customer) -> None:
         else:
             lite = list(about.filter(route=Route.LITE).values_list("id", flat=True))
             controls.change(books, lite, "referred", referral="The customer is uncooperative. Decide how to go on.")
+
+
+def _dated_since(reply: Reply, customer: Customer) -> list[int]:
+    """The invoices for which a newer reply has set the date. One that was missed is read after those."""
+    dated = Q(intent=Intent.PROMISE_TO_PAY, promised_date__isnull=False)
+    if not reply.promised_date:
+        dated |= Q(follow_up__isnull=False)
+    newer = customer.replies.filter(dated, placed=True, received_at__gt=reply.received_at)
+    return [invoice.pk for other in newer for invoice in other.open_invoices()]

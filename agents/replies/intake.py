@@ -3,6 +3,7 @@
 import re
 import uuid
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 from email.utils import parseaddr
 
 from agents.cases.upkeep import refresh
@@ -23,17 +24,23 @@ def storable(text: str, limit: int) -> str:
     return text[:limit].replace("\0", "").encode(errors="replace").decode()
 
 
-def note_arrival(email_id: str, sender: str, recipients: Iterable[str], subject: str) -> None:
-    """Resend says that a mail has come. Its text is fetched afterwards."""
+def mail_key(email_id: str) -> str:
+    return f"resend:{email_id}"
+
+
+def note_arrival(
+    email_id: str, sender: str, recipients: Iterable[str], subject: str, *, at: datetime | None = None
+) -> None:
+    """Resend says that a mail has come, by webhook or in its list. Its text is fetched afterwards."""
     tokens = _TOKEN.findall(" ".join(recipients).lower())
     with posting("mail service") as books:
-        if Reply.objects.filter(key=(key := f"resend:{email_id}")).exists():
+        if Reply.objects.filter(key=(key := mail_key(email_id))).exists():
             return
         answered = Message.objects.filter(reply_token__in=tokens).order_by("-id").first()
         reply = Reply(key=key, channel=Reply.Channel.MAIL, stage=Reply.Stage.FETCH, answers=answered)
         reply.sender, reply.subject = storable(sender, 320), storable(subject, 500)
         reply.customer_id = answered.customer_id if answered else _customer_at(parseaddr(reply.sender)[1])
-        reply.placed = answered is not None
+        reply.placed, reply.received_at = answered is not None, at or books.now
         _store(books, reply, answered.invoices.all() if answered else [])
 
 

@@ -11,8 +11,8 @@ from agents.sweeps import SWEEPS
 from agents.voice import results
 from tests.support.firm import fresh, invoice
 
-_ORDER = ("handle_events", "handle_replies", "second_opinions", "run_cadence", "word_drafts", "send_mail", "sync_slack")
-_ORDER += ("place_calls", "follow_calls")
+_ORDER = ("handle_events", "backfill_replies", "handle_replies", "second_opinions", "run_cadence", "word_drafts")
+_ORDER += ("send_mail", "sync_slack", "place_calls", "follow_calls")
 
 
 def work():

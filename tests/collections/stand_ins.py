@@ -6,8 +6,9 @@ import hmac
 import json
 import time
 from collections import defaultdict
-from urllib.parse import urlencode
+from urllib.parse import parse_qsl, urlencode
 
+from ledger import clock
 from recoverflow.sandbox.server import Response
 
 
@@ -49,15 +50,35 @@ class Resend:
 
     def __init__(self, url, client):
         self.url, self.client, self.mail, self.files, self.down = url, client, {}, {}, False
+        # `spoil` may answer a request in Resend's place.
+        self.asked, self.sent, self.spoil = [], [], lambda request: None
 
     def __call__(self, request):
-        parts = request.path.partition("?")[0].split("/")[2:]
+        path, _, query = request.path.partition("?")
+        parts = path.split("/")[2:]
+        self.asked.append(parts)
+        if answer := self.spoil(request):
+            return answer
         if self.down:
             return Response({"statusCode": 500, "name": "application_error", "message": "Try later"}, 500)
         if parts[0] == "files":
             return Response(self.files[parts[1]])
+        if parts == ["emails"]:
+            self.sent.append(json.loads(request.body))
+            return Response({"id": f"out-{len(self.sent)}"})
+        if parts == ["emails", "receiving"]:
+            return self._page(**dict(parse_qsl(query)))
         mail = self.mail[parts[2]]
         return Response({"data": mail["attachments"]} if parts[-1] == "attachments" else mail)
+
+    def _page(self, limit, after=None):
+        ids = sorted(self.mail, key=lambda email_id: self.mail[email_id]["created_at"])[::-1]
+        if after and after not in ids:
+            return Response({"statusCode": 422, "name": "validation_error", "message": "No such cursor"}, 422)
+        ids = ids[ids.index(after) + 1 :] if after else ids
+        fields = ("id", "created_at", "from", "to", "subject")
+        data = [{name: self.mail[email_id][name] for name in fields} for email_id in ids[: int(limit)]]
+        return Response({"object": "list", "has_more": len(ids) > len(data), "data": data})
 
     def post(self, kind, data, secret=None):
         body, stamp = json.dumps({"type": kind, "data": data}), str(int(time.time()))
@@ -66,14 +87,23 @@ class Resend:
         headers = {"svix-id": "evt", "svix-timestamp": stamp, "svix-signature": f"v1,{signature}"}
         return self.client.post("/webhooks/resend/", body, content_type="application/json", headers=headers)
 
-    def receive(self, to, text=None, *, sender="ap@kestrel.example", subject="Re: Reminder", files=None, **more):
+    def receive(self, *mail, **details):
+        envelope = self.receive_silently(*mail, **details)
+        assert self.post("email.received", envelope).status_code == 200
+        return envelope
+
+    def receive_silently(
+        self, to, text=None, *, sender="ap@kestrel.example", subject="Re: Reminder", files=None, **more
+    ):
+        """A mail whose webhook does not arrive."""
         self.files |= files or {}
         listed = [{"filename": name, "download_url": f"{self.url}/files/{name}"} for name in files or {}]
         email_id = f"in-{len(self.mail)}"
-        self.mail[email_id] = {"text": text, "html": None, "headers": {}, "attachments": listed} | more
-        envelope = {"email_id": email_id, "from": sender, "to": [to], "subject": subject}
-        assert self.post("email.received", envelope).status_code == 200
-        return envelope
+        envelope = {"from": sender, "to": [to], "subject": subject}
+        content = {"text": text, "html": None, "headers": {}, "attachments": listed}
+        created_at = f"{clock.now():%Y-%m-%d %H:%M:%S.%f}+00"
+        self.mail[email_id] = {"id": email_id, "created_at": created_at} | envelope | content | more
+        return {"email_id": email_id} | envelope
 
 
 class Slack:

@@ -6,7 +6,8 @@ import logging
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 from email.utils import parseaddr
-from functools import cached_property
+
+from django.utils.functional import cached_property
 
 from agents.cases.calendar import business_day
 from agents.cases.circumstances import Circumstances
@@ -19,6 +20,7 @@ from agents.facts import facts_of
 from agents.models import Case, Halt, Message
 from agents.models.messages import PAYLINK
 from agents.offers.proposal import Proposal
+from agents.replies.listening import behind
 from agents.voice import script
 from agents.voice.lines import Lines
 from ledger import clock
@@ -84,6 +86,10 @@ class Reviewer:
     def _policy(self) -> Policy:
         return Policy.current()
 
+    @cached_property
+    def _may_have_missed_replies(self) -> bool:
+        return behind(clock.now())
+
     def halt_for(self, message: Message) -> str:
         if balances_of(message.invoices.all()) != message.balances:
             return "The balance changed after this was written."
@@ -137,6 +143,8 @@ class Reviewer:
         party = self._known.parties[message.customer_id]
         if party.untriaged and message.kind != Kind.WELFARE:
             return "It goes out once a new reply from the customer has been read."
+        if self._may_have_missed_replies and message.kind != Kind.WELFARE:
+            return "It goes out once Resend has been checked for replies that were missed."
         if not message.steps:
             return ""
         if message.kind == Kind.CALL and (closed := self._lines.closed(message)):

@@ -8,13 +8,12 @@ from django.conf import settings
 from agents.channels import mail_list
 from agents.models import MailCursor, Notice, Reply
 from agents.replies import intake
+from agents.replies.listening import receiving, restored_since
 from ledger import clock
 from ledger.errors import Refused
-from ledger.models import AuditRecord, Books
+from ledger.models import AuditRecord
 
 _EVERY = timedelta(minutes=1)
-# A few looks may fail before anything waits for one.
-_GOOD_FOR = timedelta(minutes=5)
 _TELL_AFTER = timedelta(minutes=30)
 # A mail can be listed some time after its own timestamp, and our clock is not Resend's.
 _OVERLAP = timedelta(hours=1)
@@ -35,22 +34,14 @@ _NOTICES = {
 }
 
 
-def behind(now: datetime) -> bool:
-    """Whether Resend may hold a reply that these books have not looked for."""
-    if not _receiving():
-        return False
-    checked_at = MailCursor.objects.values_list("checked_at", flat=True).first()
-    return checked_at is None or now - checked_at > _GOOD_FOR or _restored_since(checked_at)
-
-
 def backfill_if_due() -> None:
     # The first audit record dates the books. Until there is one, nobody has been written to.
-    if not _receiving() or not (opened_at := AuditRecord.objects.order_by("id").values_list("at", flat=True).first()):
+    if not receiving() or not (opened_at := AuditRecord.objects.order_by("id").values_list("at", flat=True).first()):
         return
     now = clock.now()
     cursor, new = MailCursor.objects.get_or_create(id=1, defaults={"read_to": opened_at, "began_at": now})
     if not cursor.after:
-        if not new and now - cursor.began_at < _EVERY and not _restored_since(cursor.began_at):
+        if not new and now - cursor.began_at < _EVERY and not restored_since(cursor.began_at):
             return
         cursor.began_at = now
     try:
@@ -63,15 +54,6 @@ def backfill_if_due() -> None:
         raise Refused(f"Received mail could not be listed. {failure}") from None
     finally:
         cursor.save()
-
-
-def _receiving() -> bool:
-    """Test books mail no customer, so what the list holds is some live installation's."""
-    return bool(settings.REPLY_DOMAIN and settings.RESEND_API_KEY) and Books.are_live()
-
-
-def _restored_since(moment: datetime) -> bool:
-    return Notice.objects.filter(key__startswith="restored:", created_at__gt=moment).exists()
 
 
 def _read_page(cursor: MailCursor, *, since: datetime) -> bool:

@@ -1,36 +1,28 @@
-"""Listen before speaking: approved mail and calls wait until missed replies have been looked for."""
+"""Whether we can be sure of having heard every reply. The Concierge lets nothing but the 988 text go until then."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
-from agents.checks.facts import Kind
-from agents.concierge import calling, sending
-from agents.models import Message
-from agents.replies.backfill import behind
-from ledger import clock
+from django.conf import settings
 
-_LOOK_AGAIN = timedelta(minutes=1)
-_WHY = "It goes out once Resend has been checked for replies that were missed."
+from agents.models import MailCursor, Notice
+from ledger.models import Books
 
-
-def send_mail() -> None:
-    if _may_go_on():
-        sending.send_approved()
+# A few looks may fail before anything waits for one.
+_GOOD_FOR = timedelta(minutes=5)
 
 
-def place_calls() -> None:
-    if not behind(clock.now()):
-        calling.place_calls()
-
-
-def _may_go_on() -> bool:
-    """While we are behind, put off all that is due but the 988 text, which waits for no reply."""
-    now = clock.now()
-    due = Message.objects.filter(state__in=[Message.State.APPROVED, Message.State.SENDING], next_attempt_at__lte=now)
-    if not due.exists():
+def behind(now: datetime) -> bool:
+    """Whether Resend may hold a reply that these books have not looked for."""
+    if not receiving():
         return False
-    if not behind(now):
-        return True
-    held = due.exclude(kind=Kind.WELFARE)
-    held.filter(state=Message.State.APPROVED).update(note=_WHY)
-    held.update(next_attempt_at=now + _LOOK_AGAIN)
-    return due.filter(kind=Kind.WELFARE).exists()
+    checked_at = MailCursor.objects.values_list("checked_at", flat=True).first()
+    return checked_at is None or now - checked_at > _GOOD_FOR or restored_since(checked_at)
+
+
+def receiving() -> bool:
+    """Test books mail no customer, so what the list holds is some live installation's."""
+    return bool(settings.REPLY_DOMAIN and settings.RESEND_API_KEY) and Books.are_live()
+
+
+def restored_since(moment: datetime) -> bool:
+    return Notice.objects.filter(key__startswith="restored:", created_at__gt=moment).exists()

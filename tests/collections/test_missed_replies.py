@@ -4,9 +4,11 @@ import sys
 
 import pytest
 
+from agents.concierge.sending import send_approved
 from agents.models import Halt, MailCursor, Message, Notice, Reply
-from agents.replies import intake, listening
-from agents.replies.backfill import backfill_if_due, behind
+from agents.replies import intake
+from agents.replies.backfill import backfill_if_due
+from agents.replies.listening import behind
 from ledger.errors import Refused
 from recoverflow.operations import aftermath
 from recoverflow.sandbox.server import Response
@@ -41,7 +43,7 @@ def test_after_an_outage_an_approved_reminder_waits_for_the_reply_that_stops_it(
     approve(reminder)
     resend.receive_silently(f"Jade <REPLY+{reminder.reply_token}@IN.firm.example>", STOP, sender="cfo@home.example")
     clock.advance(days=2)
-    listening.send_mail()
+    send_approved()
     assert "replies that were missed" in fresh(reminder).note
     work()
     assert (Halt.objects.get().kind, fresh(reminder).state, resend.sent) == ("cease_contact", "withdrawn", [])
@@ -123,7 +125,7 @@ def test_after_a_restore_nothing_goes_before_the_list_is_read_however_new_the_ba
     aftermath.settle(made_at, None, actor="dana")
     Message.objects.update(state="draft")
     approve(reminder)
-    listening.send_mail()
+    send_approved()
     work()
     assert (Halt.objects.get().kind, fresh(reminder).state, resend.sent) == ("cease_contact", "withdrawn", [])
 
@@ -144,10 +146,10 @@ def test_mail_waits_while_the_list_fails_and_then_goes_unaided(reminder, resend,
         clock.advance(hours=1)
         with pytest.raises(Refused):
             backfill_if_due()
-        listening.send_mail()
+        send_approved()
     assert (resend.sent, told()) == ([], ["failing"])
     resend.spoil = on_reading(None)
-    clock.advance(minutes=1)
+    clock.advance(minutes=5)
     work()
     assert (fresh(reminder).state, fresh(reminder).note, len(resend.sent)) == ("sent", "", 1)
 
@@ -158,16 +160,8 @@ def test_the_988_text_does_not_wait_for_the_list(reminder, resend, clock):
     for message in waiting():
         approve(message)
     clock.advance(hours=1)
-    listening.send_mail()
+    send_approved()
     assert (["988" in mail["text"] for mail in resend.sent], fresh(reminder).state) == ([True], "approved")
-
-
-def test_no_call_is_dialled_before_the_list_is_read(reminder, clock):
-    approve(reminder)
-    Message.objects.update(kind="call")
-    clock.advance(hours=1)
-    listening.place_calls()
-    assert (fresh(reminder).state, reminder.calls.count()) == ("approved", 0)
 
 
 def test_a_send_only_key_stalls_nothing_and_a_full_one_makes_up_the_gap(reminder, resend, clock):
@@ -177,7 +171,7 @@ def test_a_send_only_key_stalls_nothing_and_a_full_one_makes_up_the_gap(reminder
     clock.advance(days=1)
     with pytest.raises(Refused):
         backfill_if_due()
-    listening.send_mail()
+    send_approved()
     assert (fresh(reminder).state, told()) == ("sent", ["refused"])
     resend.spoil = on_reading(None)
     clock.advance(days=1)

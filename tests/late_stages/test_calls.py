@@ -5,6 +5,7 @@ import pytest
 
 from agents import halts
 from agents.concierge import approval
+from agents.concierge.calling import place_calls
 from agents.concierge.review import review
 from agents.models import Alert, Call, CallConsent, Halt, Message, Reply
 from agents.replies import handling
@@ -47,6 +48,13 @@ def dialled():
 def test_the_window_follows_the_customers_clock(now, opens):
     opening = next_window(datetime.fromisoformat(now), ZoneInfo("America/New_York"), "US")
     assert opening.timestamp() == datetime.fromisoformat(opens).timestamp()
+
+
+def test_no_call_is_dialled_before_missed_replies_have_been_looked_for(vendor, settings):
+    approve(brief := brief_for(consents(at_day(55))))
+    settings.REPLY_DOMAIN, settings.RESEND_API_KEY = "in.firm.example", "re_test"
+    place_calls()
+    assert ("replies that were missed" in fresh(brief).note, vendor.dials) == (True, [])
 
 
 def test_an_approved_call_waits_for_its_window_and_says_what_was_approved(vendor, clock):

@@ -50,6 +50,8 @@ def test_no_cent_is_lost_and_no_mail_is_wrong_whatever_is_repeated_reordered_or_
     open_books(live=True)
     monkeypatch.setattr("ledger.posting.reconciler._kept", [])
     monkeypatch.setattr("ledger.posting.reconciler.PART_SIZE", 1)
+    # Its replies all come by webhook, and its post office keeps no list of them.
+    monkeypatch.setattr("agents.concierge.review.behind", lambda now: False)
     monkeypatch.setattr("paylinks.rails.arc.offer.secrets.randbelow", simulation.random.randrange)
 
     ledger = LedgerPart(simulation)

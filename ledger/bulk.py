@@ -10,7 +10,7 @@ from operator import itemgetter
 from typing import Any, TypeAlias, TypeVar
 
 import orjson
-from django.db import DEFAULT_DB_ALIAS, connection, connections, models
+from django.db import DEFAULT_DB_ALIAS, DataError, connection, connections, models
 
 from ledger.write_behind import send
 
@@ -108,7 +108,11 @@ def _encoded(model: type[models.Model], columns: Columns, rows: Sequence[tuple[A
     if any(timed := [isinstance(field, models.DateTimeField) for field in _fields(model, columns)]):
         adapt = database.ops.adapt_datetimefield_value
         rows = [tuple(adapt(v) if is_time else v for v, is_time in zip(row, timed, strict=True)) for row in rows]
-    return [_json(rows)]
+    encoded = _json(rows)
+    # PostgreSQL refuses a NUL itself. SQLite would cut the text short there, and a journal note is hashed whole.
+    if "\\u0000" in encoded and any(isinstance(value, str) and "\0" in value for row in rows for value in row):
+        raise DataError("Text cannot hold a NUL character.")
+    return [encoded]
 
 
 def _json(values: Sequence[Any]) -> str:

@@ -21,14 +21,14 @@ class _Writer:
         self.database = connections[DEFAULT_DB_ALIAS]
         self.thread = ThreadPoolExecutor(1, "write-behind")
         self._owner = threading.current_thread()
-        self._last: Future[None] | None = None
+        # The thread starts on no statement: if Ctrl-C comes while it starts, nothing waits for it to finish.
+        self._last = self.thread.submit(lambda: None)
 
     def send(self, sql: str, params: Sequence[Any]) -> None:
         self._last = self.thread.submit(self._execute, self._last, sql, params)
 
     def wait(self) -> None:
-        if self._last:
-            self._last.result()
+        self._last.result()
 
     def in_turn(self, execute: Callable[..., Any], *statement: Any) -> Any:
         """Any other statement comes after what was sent before it, so a query sees those rows."""
@@ -36,10 +36,9 @@ class _Writer:
             self.wait()
         return execute(*statement)
 
-    def _execute(self, previous: Future[None] | None, sql: str, params: Sequence[Any]) -> None:
+    def _execute(self, previous: Future[None], sql: str, params: Sequence[Any]) -> None:
         # A failure is handed down the line. SQLite rolls back when the disk is full, and would commit what follows.
-        if previous:
-            previous.result()
+        previous.result()
         with self.database.cursor() as cursor:
             cursor.execute(sql, params)
 

@@ -108,6 +108,29 @@ def test_ctrl_c_stores_none_of_what_was_still_waiting():
     assert not ReportedFact.objects.exists()
 
 
+def test_ctrl_c_while_the_thread_starts_leaves_it_nothing_to_store_after_the_rollback(monkeypatch):
+    start, started, under_way, rolled_back = threading.Thread.start, [], threading.Event(), threading.Event()
+
+    def interrupted(thread):
+        start(thread)
+        started.append(thread)
+        under_way.wait(0.2)
+        raise KeyboardInterrupt
+
+    def late(execute, *statement):
+        if threading.current_thread().name.startswith("write-behind"):
+            under_way.set()
+            rolled_back.wait()
+        return execute(*statement)
+
+    monkeypatch.setattr(threading.Thread, "start", interrupted)
+    with connection.execute_wrapper(late), suppress(KeyboardInterrupt), transaction.atomic(), writing_behind():
+        note("first")
+    rolled_back.set()
+    started[0].join()
+    assert not ReportedFact.objects.exists()
+
+
 def test_foreign_keys_are_still_enforced():
     row = {"deposit_id": stored("10").pk, "invoice_id": 404, "amount": 1, "drawn": 1, "date": day(0)}
     with pytest.raises(IntegrityError), transaction.atomic(), writing_behind():

@@ -6,8 +6,10 @@ Here it holds a file lock while it waits, and whoever wants to write next, the i
 
 import fcntl
 from collections.abc import Callable
+from time import monotonic
 from typing import Any
 
+from django.db import OperationalError
 from django.db.backends.base.base import BaseDatabaseWrapper
 
 _WRITES = ("BEGIN IMMEDIATE", "INSERT", "UPDATE", "DELETE")
@@ -23,6 +25,10 @@ def _take_turn(execute: Callable[..., Any], sql: str, params: Any, many: bool, c
     database = context["connection"]
     if database.connection.in_transaction or not sql.startswith(_WRITES):
         return execute(sql, params, many, context)
+    deadline = monotonic() + database.settings_dict["OPTIONS"]["timeout"]
     with open(f"{database.settings_dict['NAME']}-turn", "ab", buffering=0) as turn:
         fcntl.flock(turn, fcntl.LOCK_EX)
+        # Behind a writer that is stuck, each in the line would otherwise wait out the whole timeout after the last.
+        if monotonic() > deadline:
+            raise OperationalError("database is locked")
         return execute(sql, params, many, context)

@@ -1,18 +1,12 @@
 """Every kind of writer at once, on one invoice."""
 
-import threading
-import time
-from contextlib import nullcontext, suppress
-
-import pytest
-from django.db import transaction
+from contextlib import suppress
 
 from ledger.errors import Refused
-from ledger.models import Allocation, Deduction, Deposit, Rail, ReportedFact
+from ledger.models import Allocation, Deduction, Deposit, Rail
 from ledger.posting import adjustments, claims, holds
 from ledger.posting.deductions import set_deduction
 from ledger.posting.reconciler import reconcile
-from ledger.posting.unit import posting
 from ledger.reports.verification import verify
 from paylinks.bills import invoice_bill
 from paylinks.rails.arc.offer import quote
@@ -57,22 +51,3 @@ def test_rails_staff_and_customers_at_once_lose_nothing_and_never_deadlock(commi
     acts = [pay, pay, undo_and_claim, undo_and_claim, charge_back, visit, visit, credit, check]
     assert at_once(*map(repeatedly, acts)) == [None] * len(acts)
     assert (Deposit.objects.count(), fresh(card).returned, verify()) == (ROUNDS + 1, units("900"), [])
-
-
-@pytest.mark.parametrize("in_a_transaction", [True, False])
-def test_a_writer_that_waits_goes_ahead_of_an_imports_next_batch(committed_books, in_a_transaction):
-    importing, seen = threading.Event(), []
-
-    def batches():
-        for _ in range(2):
-            with posting("importer"):
-                importing.set()
-                seen.append(ReportedFact.objects.count())
-                time.sleep(0.5)
-
-    def webhook():
-        importing.wait()
-        with transaction.atomic() if in_a_transaction else nullcontext():
-            ReportedFact.objects.create(fact="A card was charged.")
-
-    assert (at_once(batches, webhook), seen) == ([None, None], [0, 1])

@@ -59,10 +59,12 @@ class Simulation:
         """
         fuse = self.random.randint(1, statements) if self.chance(_CRASH_RATE) else 0
 
-        def burn(execute, sql, *rest):
+        def burn(execute, sql, params, many, context):
             nonlocal fuse
-            result = execute(sql, *rest)
-            if (anywhere or connection.in_atomic_block) and "SAVEPOINT" not in sql and not sql.startswith("BEGIN"):
+            result = execute(sql, params, many, context)
+            # The statement's own connection: on the thread that writes behind, `connection` is another one.
+            in_transaction = context["connection"].in_atomic_block
+            if (anywhere or in_transaction) and "SAVEPOINT" not in sql and not sql.startswith("BEGIN"):
                 fuse -= 1
                 if not fuse:
                     self.tally["crashes"] += 1

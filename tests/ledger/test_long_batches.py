@@ -9,10 +9,11 @@ import pytest
 from django.db import DatabaseError, IntegrityError, connection, transaction
 
 from ledger.bulk import insert_rows
-from ledger.models import Allocation, Books, Deposit, Entry, ReportedFact
+from ledger.models import Account, Allocation, Books, Deposit, Entry, ReportedFact
 from ledger.posting import adjustments, reconciler
 from ledger.posting.live_index import LiveIndex
-from ledger.posting.reconciler import reconcile
+from ledger.posting.reconciler import readying_index, reconcile
+from ledger.posting.unit import posting
 from ledger.reports.verification import verify
 from ledger.write_behind import send, writing_behind
 from tests.support.firm import by, day, deposit, fresh, invoice, owed, stored, units
@@ -71,6 +72,32 @@ def test_the_index_learns_what_staff_changed_between_two_batches():
     assert (deposit("3500", "INV-7001").outcome, owed(bill), verify()) == ("FULL", 0, [])
 
 
+def test_the_index_learns_of_an_invoice_that_was_opened_between_two_batches():
+    invoice(total="5000")
+    deposit("1000", "INV-7001")
+    bill = invoice("INV-7002", "800")
+    assert (deposit("800", "INV-7002").outcome, owed(bill)) == ("FULL", 0)
+
+
+def test_a_figure_that_a_later_part_puts_back_is_stored_again():
+    bill = invoice()
+    with posting("staff") as books:
+        for review in ("Look at this.", ""):
+            state = books.invoice(bill.pk)
+            state.review = review
+            books.save(state)
+            books.flush()
+    assert fresh(bill).review == ""
+
+
+def test_an_index_that_was_built_during_an_import_learns_what_the_import_changed():
+    bill = invoice(total="5000")
+    with posting("staff") as books, readying_index():
+        adjustments.reduce(books, books.invoice(bill.pk), Account.CREDIT_NOTES, units("500"), "Two crates short")
+    assert reconciler._kept[0].invoices[bill.pk].outstanding == units("5000")
+    assert (deposit("4500", "INV-7001").outcome, owed(bill), verify()) == ("FULL", 0, [])
+
+
 def test_a_query_sees_the_rows_that_were_sent_before_it():
     def slowly(execute, sql, *rest):
         if sql.startswith("INSERT"):
@@ -127,7 +154,7 @@ def test_ctrl_c_while_the_thread_starts_leaves_it_nothing_to_store_after_the_rol
     with connection.execute_wrapper(late), suppress(KeyboardInterrupt), transaction.atomic(), writing_behind():
         note("first")
     rolled_back.set()
-    started[0].join()
+    started[0].join(5)
     assert not ReportedFact.objects.exists()
 
 

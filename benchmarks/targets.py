@@ -13,10 +13,10 @@ SCREEN_SECONDS = 0.3
 
 
 class Peer(NamedTuple):
-    """What pretix 2026.10 does in a second. These are its best on the machine of docs/performance.md."""
+    """What pretix 2026.10 does in a second. These are from the run in docs/performance.md, and hold for no other."""
 
-    deposits: float = 29.2
-    pages: float = 38.3
+    deposits: float = 28.1
+    pages: float = 34.8
 
 
 class Measured(NamedTuple):

@@ -13,7 +13,8 @@ from ledger.models import ReportedFact
 from ledger.posting.unit import posting
 from tests.support.firm import at_once
 
-pytestmark = pytest.mark.skipif(connection.vendor != "sqlite", reason="Only SQLite has a turnstile.")
+# These belong to the run on SQLite alone. A skip would fail CI, where it means that a program is missing.
+__test__ = connection.vendor == "sqlite"
 
 
 @pytest.mark.parametrize("in_a_transaction", [True, False])

@@ -207,7 +207,7 @@ UNFOLD = {
     "DASHBOARD_CALLBACK": "recoverflow.desk.dashboard",
     "SIDEBAR": {"navigation": "recoverflow.navigation.sidebar"},
     "STYLES": [f"{STATIC_URL}recoverflow/desk.css", f"{STATIC_URL}recoverflow/access.css"],
-    "SCRIPTS": [f"{STATIC_URL}paylinks/copy.js", f"{STATIC_URL}recoverflow/once.js"],
+    "SCRIPTS": [STATIC_URL + name for name in ("paylinks/copy.js", "recoverflow/once.js", "recoverflow/focus.js")],
     "COLORS": {
         "primary": {
             "50": "#eefaf7",

@@ -113,6 +113,16 @@ def test_an_operators_morning(page):
     assert states() == ["approved", "rejected", "draft"]
 
 
+def test_a_forms_first_field_has_the_focus_also_when_the_themes_script_is_slow(page):
+    def slowly(route):
+        page.wait_for_timeout(500)
+        route.continue_()
+
+    page.route("**/alpine.js", slowly)
+    page.goto(f"/admin/ledger/invoice/{in_the_books(invoice).pk}/do/pdf/")
+    expect(page.get_by_label("PDF file")).to_be_focused()
+
+
 def test_a_chosen_files_name_is_not_typed_into_another_field(page, tmp_path):
     in_the_books(invoice)
     (pdf := tmp_path / "INV-7001.pdf").write_bytes(b"%PDF-1.7 one page")
